@@ -1,0 +1,1 @@
+"""One Roll: a Discord bot that settles a whole fight with one contested roll."""

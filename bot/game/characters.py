@@ -1,0 +1,202 @@
+"""A character's sheet, and how one is made, changed and found."""
+
+from collections.abc import Sequence
+from enum import StrEnum
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, Field
+
+from bot.game import values
+from bot.game.values import Name, Number, OptionalName, Reason, UserId, Value, clean_name, name_key
+from bot.refusals import Ambiguous, BadInput, NotFound, quoted, within
+from bot.rules.classes import SYSTEM_NAMES, Archetype, System, archetype, classes_in, table_saves
+from bot.rules.saves import Saves, check_save
+
+FLAGS = {
+    "armored": "Armored",
+    "fighter": "Fighter",
+    "caster": "Caster",
+    "magic_item": "Magic item",
+    "retainer": "Retainer",
+}
+LOWEST_AC, HIGHEST_AC = -10, 30
+
+HitPoints = Annotated[int, Field(ge=0, le=values.HIT_POINTS)]
+Level = Annotated[int, Field(ge=0, le=values.LEVEL)]
+CheckedSaves = Annotated[Saves, AfterValidator(lambda saves: Saves(*map(check_save, saves)))]
+
+
+class Status(StrEnum):
+    ALIVE = "alive"
+    DOWN = "down"
+    DEAD = "dead"
+    RETIRED = "retired"
+
+
+class Condition(Value):
+    name: Name
+    disabling: bool = False
+
+
+class Character(Value):
+    id: Number
+    """Counts from 1 in each game."""
+    name: Name
+    owner: UserId
+    hp: HitPoints
+    max_hp: HitPoints
+    saves: CheckedSaves
+    saves_from: System | None = None
+    """The table that the saves came from; None if they were typed."""
+    class_name: OptionalName = ""
+    level: Level | None = None
+    armored: bool = False
+    fighter: bool = False
+    caster: bool = False
+    magic_item: bool = False
+    retainer: bool = False
+    dex: Annotated[int, Field(ge=1, le=20)] | None = None
+    ac: Annotated[int, Field(ge=LOWEST_AC, le=HIGHEST_AC)] | None = None
+    away: bool = False
+    status: Status = Status.ALIVE
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=values.CONDITIONS)] = ()
+    epitaph: Reason = ""
+    fell_in: Number | None = None
+    """The number of the fight that felled them."""
+
+    @property
+    def living(self) -> bool:
+        return self.status in (Status.ALIVE, Status.DOWN)
+
+    @property
+    def fit(self) -> bool:
+        return self.status is Status.ALIVE and not any(c.disabling for c in self.conditions)
+
+    def at_level(self, level: int) -> "Character":
+        saves = self.saves_from and table_saves(self.saves_from, self.class_name, level)
+        return self.but(level=level, saves=saves or self.saves)
+
+
+class SheetEntry(Value):
+    """What a user typed or a file held. None is "not given"."""
+
+    name: str | None = None
+    hp: int | None = None
+    max_hp: int | None = None
+    class_name: str | None = None
+    level: int | None = None
+    saves: Saves | None = None
+    armored: bool | None = None
+    fighter: bool | None = None
+    caster: bool | None = None
+    magic_item: bool | None = None
+    retainer: bool | None = None
+    dex: int | None = None
+    ac: int | None = None
+
+    def checked(self) -> dict[str, Any]:
+        """The fields that were given, each within its limits."""
+        given = {field: value for field, value in self if value is not None}
+        for field, what, low, high in (
+            ("hp", "Hit points", 1, values.HIT_POINTS),
+            ("max_hp", "Maximum hit points", 1, values.HIT_POINTS),
+            ("level", "A level", 0, values.LEVEL),
+            ("dex", "Dex", 1, 20),
+            ("ac", "AC", LOWEST_AC, HIGHEST_AC),
+        ):
+            if field in given:
+                within(what, given[field], low, high)
+        for field, what in (("name", "A name"), ("class_name", "A class")):
+            if field in given:
+                given[field] = clean_name(given[field], what)
+        for save in self.saves or ():
+            check_save(save)
+        return given
+
+
+def _saves_from_table(system: System, class_name: str, level: int) -> Saves:
+    saves = table_saves(system, class_name, level)
+    if saves is None:
+        cause = (
+            f"{SYSTEM_NAMES[system]} has no save table for {quoted(class_name)}"
+            if class_name
+            else "I need the saves, or a class to look them up"
+        )
+        raise BadInput(
+            f"{cause}. Give saves, like 12/16, or one of these classes: "
+            f"{', '.join(classes_in(system))}."
+        )
+    return saves
+
+
+def _suggested_flags(class_name: str) -> dict[str, bool]:
+    kind = archetype(class_name) or Archetype()
+    return {"armored": kind.armored, "fighter": kind.fighter, "caster": kind.caster}
+
+
+def _check_hp(character: Character) -> Character:
+    if character.hp > character.max_hp:
+        raise BadInput(
+            f"{character.hp} hit points is above {character.name}'s maximum of "
+            f"{character.max_hp}. Lower hp, or raise max_hp too."
+        )
+    return character
+
+
+def new_character(entry: SheetEntry, system: System, *, number: int, owner: int) -> Character:
+    given = entry.checked()
+    if "name" not in given:
+        raise BadInput("The character has no name. Give one.")
+    if not given.keys() & {"hp", "max_hp"}:
+        raise BadInput(f"{given['name']} has no hit points. Give them, like 7 or 5/8.")
+    given.setdefault("hp", given.get("max_hp"))
+    given.setdefault("max_hp", given["hp"])
+    class_name = given.get("class_name", "")
+    if "saves" not in given:
+        given["saves"] = _saves_from_table(system, class_name, given.setdefault("level", 1))
+        given["saves_from"] = system
+    return _check_hp(Character(id=number, owner=owner, **_suggested_flags(class_name) | given))
+
+
+def edited(character: Character, entry: SheetEntry, system: System) -> Character:
+    given = entry.checked()
+    if "hp" in given and not character.living:
+        raise BadInput(f"{character.name} is {character.status}. A GM can use /gm revive.")
+    if name_key(given.get("class_name", character.class_name)) != name_key(character.class_name):
+        given = _suggested_flags(given["class_name"]) | given
+    if "hp" in given:
+        given |= {"status": Status.ALIVE, "epitaph": "", "fell_in": None}
+    elif "max_hp" in given:
+        given["hp"] = min(character.hp, given["max_hp"])
+    changed = character.but(**given)
+    if "saves" in given:
+        changed = changed.but(saves_from=None)
+    elif character.saves_from and given.keys() & {"level", "class_name"}:
+        level = 1 if changed.level is None else changed.level
+        saves = _saves_from_table(system, changed.class_name, level)
+        changed = changed.but(saves=saves, saves_from=system)
+    return _check_hp(changed)
+
+
+def find_character(characters: Sequence[Character], typed: str) -> Character:
+    """An exact name wins, the living first; else any part that fits only one."""
+    key = name_key(typed)
+    for fits in (
+        lambda c: c.living and name_key(c.name) == key,
+        lambda c: key in (name_key(c.name), name_key(f"{c.name} #{c.id}")),
+        lambda c: c.living and key in name_key(c.name),
+        lambda c: key in name_key(c.name),
+    ):
+        found = [character for character in characters if key and fits(character)]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Ambiguous(f"{quoted(typed)} fits {name_list(found)}. Which one do you mean?")
+    raise NotFound(f"No character here is called {quoted(typed)}. /party lists them.")
+
+
+def name_list(characters: Sequence[Character], most: int = 8) -> str:
+    names = [character.name for character in characters[:most]]
+    if len(characters) > most:
+        names.append(f"{len(characters) - most} more")
+    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
