@@ -1,0 +1,89 @@
+"""The built-in monsters, and how a typed name or plural finds a monster."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from types import MappingProxyType
+from typing import Any
+
+from bot.game.monsters import Monster
+from bot.game.values import name_key
+
+# Singular ending, plural ending. A wrong guess ("wolve") is harmless: it is nobody's name.
+_ENDINGS = (
+    ("", "s"),
+    ("s", "ses"),
+    ("x", "xes"),
+    ("z", "zes"),
+    ("ch", "ches"),
+    ("sh", "shes"),
+    ("o", "oes"),
+    ("y", "ies"),
+    ("f", "ves"),
+    ("fe", "ves"),
+    ("man", "men"),
+    ("us", "i"),
+    ("a", "ae"),
+    ("ops", "opes"),
+    ("inx", "inges"),
+    ("ouse", "ice"),
+    ("oose", "eese"),
+    ("ox", "oxen"),
+    ("child", "children"),
+    ("person", "people"),
+    ("efreet", "efreeti"),
+    ("efreeti", "efreet"),
+    ("djinn", "djinni"),
+    ("djinni", "djinn"),
+)
+# The noun of "man-at-arms" or "rat, giant" comes before one of these.
+_AFTER_THE_NOUN = (",", " (", "-at-", " at ", "-of-", " of ")
+
+
+@cache
+def built_in() -> Mapping[str, Monster]:
+    """Keyed by `name_key`."""
+    data = tomllib.loads(files(__package__).joinpath("bestiary.toml").read_text("utf-8"))
+    return MappingProxyType(
+        {
+            name_key(name): _monster(name, facts, data["hazards"])
+            for name, facts in data["monsters"].items()
+        }
+    )
+
+
+def _monster(name: str, facts: dict[str, Any], hazards: dict[str, Any]) -> Monster:
+    return Monster.model_validate(
+        {
+            "name": name,
+            "hd_text": str(facts.get("hd", "")),
+            **facts,
+            "hazards": [hazards[key] for key in facts.get("hazards", ())],
+        }
+    )
+
+
+def lookup_keys(typed: str) -> list[str]:
+    """The keys to try, in order: as typed, singulars, plurals, then other hyphenations."""
+    key = name_key(typed)
+    if not key:
+        return [key]
+    noun_end = min((key.find(mark) for mark in _AFTER_THE_NOUN if mark in key), default=len(key))
+    splits = [(key[:noun_end], key[noun_end:]), (key, "")]
+    keys = [key]
+    for old_and_new in ([(many, one) for one, many in _ENDINGS], _ENDINGS):
+        keys += [
+            head.removesuffix(old) + new + tail
+            for head, tail in splits
+            for old, new in old_and_new
+            if head.endswith(old)
+        ]
+    for old, new in (("-", " "), (" ", "-"), ("-", ""), (" ", "")):
+        keys += [each.replace(old, new) for each in keys if old in key]
+    return [each for each in dict.fromkeys(keys) if each]
+
+
+def find_built_in(typed: str) -> Monster | None:
+    monsters = built_in()
+    return next((monsters[key] for key in lookup_keys(typed) if key in monsters), None)
