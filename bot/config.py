@@ -1,0 +1,161 @@
+"""The host's settings, from an optional TOML file and the DISCORD_TOKEN variable."""
+
+import codecs
+import difflib
+import json
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, Literal
+
+from pydantic import BaseModel, ConfigDict, Field, SecretStr, ValidationError, field_validator
+
+from bot.refusals import BadInput, quoted
+
+DEFAULT_FILE = Path("config.toml")
+TOKEN_VARIABLE = "DISCORD_TOKEN"
+
+_MOST_BYTES = 100_000
+_QUOTES = "\"'“”„‘’"
+_TEXT_SETTING = re.compile(rf"(\s*[\w-]+\s*=)\s*([{_QUOTES}])(.*?)[{_QUOTES}]\s*(?:#.*)?")
+_TOML_ESCAPE = re.compile(r'\\(?:[\\"]|u[0-9a-fA-F]{4})')
+_EXPECTED = {
+    "database": 'a file name in quotes, such as "one-roll.db"',
+    "shard_count": "a whole number from 0 to 10000",
+    "backups_kept": "a whole number from 0 to 10000",
+    "backup_folder": 'a folder name in quotes, such as "backups"',
+    "log_level": '"DEBUG", "INFO", "WARNING" or "ERROR"',
+    "token": "text in quotes",
+}
+
+
+class Config(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", hide_input_in_errors=True)
+
+    database: Path = Path("one-roll.db")
+    shard_count: int = Field(default=0, ge=0, le=10_000)
+    backups_kept: int = Field(default=7, ge=0, le=10_000)
+    backup_folder: Path | None = None
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+    token: SecretStr | None = Field(default=None, repr=False)
+
+    @property
+    def backups_path(self) -> Path:
+        return self.backup_folder or self.database.parent / "backups"
+
+    @field_validator("database", "backup_folder", mode="before")
+    @classmethod
+    def _read_path(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        if "\0" in value:
+            raise ValueError("not a path")
+        return os.path.expanduser(value.strip().replace("\\", "/")) or None
+
+    @field_validator("shard_count", "backups_kept", mode="before")
+    @classmethod
+    def _refuse_true_and_false(cls, value: object) -> object:
+        if isinstance(value, bool):
+            raise ValueError("not a number")
+        return value
+
+    @field_validator("log_level", mode="before")
+    @classmethod
+    def _read_level(cls, value: object) -> object:
+        return value.strip().upper() if isinstance(value, str) else value
+
+    @field_validator("token", mode="before")
+    @classmethod
+    def _read_token(cls, value: object) -> object:
+        if not isinstance(value, str):
+            return value
+        # Windows' `set` keeps the quotes, and Discord's own examples put "Bot " in front.
+        return value.strip().strip(_QUOTES).removeprefix("Bot ").strip() or None
+
+
+def load_config(path: str | Path | None = None) -> Config:
+    """Read `path`, or else config.toml in the working folder if there is one."""
+    file = DEFAULT_FILE if path is None else Path(path)
+    if not os.path.exists(file) and os.path.exists(f"{file}.txt"):
+        raise BadInput(f"The config file was saved as {file}.txt. Rename it to {file.name}.")
+    has_file = path is not None or os.path.exists(file)
+    settings = _read_settings(file) if has_file else {}
+    if token := os.environ.get(TOKEN_VARIABLE, "").strip():
+        settings["token"] = token
+    try:
+        config = Config.model_validate(settings)
+    except ValidationError as error:
+        key = str(error.errors()[0]["loc"][0])
+        raise BadInput(f"{file}: {_complaint(key, settings[key])}") from None
+    if not has_file:
+        return config
+    folder = file.absolute().parent
+    return config.model_copy(
+        update={
+            "database": folder / config.database,
+            "backup_folder": config.backup_folder and folder / config.backup_folder,
+        }
+    )
+
+
+def _complaint(key: str, value: object) -> str:
+    if isinstance(value, dict):
+        return f"settings go at the top level. Remove the heading {quoted(f'[{key}]', 24)}."
+    if key in _EXPECTED:
+        return f"{key} must be {_EXPECTED[key]}."
+    near = difflib.get_close_matches(key.lower(), _EXPECTED, n=1, cutoff=0.5)
+    mend = f"Did you mean {near[0]}?" if near else f"The settings are {', '.join(_EXPECTED)}."
+    return f"{quoted(key, 24)} is not a setting. {mend}"
+
+
+def _read_settings(file: Path) -> dict[str, Any]:
+    try:
+        with file.open("rb") as stream:
+            data = stream.read(_MOST_BYTES + 1)
+    except OSError as error:
+        raise BadInput(f"Cannot read the config file {file}: {error.strerror}.") from None
+    text = _decode(data)
+    if len(data) > _MOST_BYTES or "\0" in text or text.startswith("{\\rtf"):
+        raise BadInput(f"{file} is not a plain text config file. Start from config.example.toml.")
+    lines = [_as_toml(line) for line in re.split(r"\r*\n|\r", text.rstrip("\x1a"))]
+    for number, line in enumerate(lines, 1):
+        if "\ufffd" in line and not line.startswith("#"):
+            raise BadInput(f"{file}, line {number}: a letter is unreadable. Save it as UTF-8.")
+    try:
+        return tomllib.loads("\n".join(lines) + "\n")
+    except (ValueError, RecursionError) as error:
+        # The line itself is never repeated: it may hold the token.
+        found = re.search(r"at (line \d+)", str(error))
+        place = f"{file}, {found[1]}" if found else str(file)
+        if "overwrite" in str(error):
+            raise BadInput(f"{place}: this setting is given twice. Keep one.") from None
+        raise BadInput(f'{place}: write each setting as name = 7 or name = "text".') from None
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return data.decode("utf-32", "replace")
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16", "replace")
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        # Windows code pages agree on quotes and spaces, but a guessed letter means another file.
+        return re.sub(rf"[^\0-\x7f\xa0{_QUOTES}]", "\ufffd", data.decode("cp1252", "replace"))
+
+
+def _as_toml(line: str) -> str:
+    """Mend what editors and people do to a line: odd spaces, curly quotes, bare backslashes."""
+    line = re.sub("[\ufeff\u200b]", "", line).strip()
+    setting = _TEXT_SETTING.fullmatch(line)
+    if not setting:
+        return re.sub(r"\s", " ", line)
+    name, quote, text = setting.groups()
+    name = "".join(name.split())
+    # To TOML, "C:\new" holds a line break. Only doubled backslashes are taken as escapes.
+    if quote not in "'‘’" and "\\" not in _TOML_ESCAPE.sub("", text):
+        return f'{name}"{text}"'
+    return name + json.dumps(text, ensure_ascii=False)

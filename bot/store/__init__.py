@@ -1,0 +1,1 @@
+"""The SQLite database: its engine, schema, backups and queries."""

@@ -1,0 +1,49 @@
+"""Failures of the disk or the database file, in words that a host can act on."""
+
+import errno
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from bot.refusals import Refusal
+
+DAMAGED = "is damaged. The host can bring back a backup with one-roll restore."
+FOREIGN = "is not a One Roll database, or is badly damaged. It was left as it is."
+FULL = "cannot grow because the disk is full. The host needs to free some space."
+LOCKED = "is locked by another program. Try again, or ask the host to close that program."
+READ_ONLY = "is read-only. The host needs to let the bot write to it and to its folder."
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: LOCKED,
+    sqlite3.SQLITE_CANTOPEN: "cannot be opened. The host needs to check its path and permissions.",
+    sqlite3.SQLITE_CORRUPT: DAMAGED,
+    sqlite3.SQLITE_FULL: FULL,
+    sqlite3.SQLITE_IOERR: "cannot be read or written. The disk may be full or failing.",
+    sqlite3.SQLITE_NOTADB: FOREIGN,
+    sqlite3.SQLITE_PERM: READ_ONLY,
+    sqlite3.SQLITE_READONLY: READ_ONLY,
+}
+
+
+class StorageTrouble(Refusal):
+    """The database cannot be used just now. Nothing has changed."""
+
+
+def trouble(file: Path | str, cause: str) -> StorageTrouble:
+    return StorageTrouble(f"The database {file} {cause}")
+
+
+@contextmanager
+def explained(file: Path | str) -> Iterator[None]:
+    """Turn storage failures into StorageTrouble. Bad SQL and broken constraints pass through."""
+    try:
+        yield
+    except sqlite3.Error as error:
+        primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+        if primary_code not in _CAUSES:
+            raise
+        raise trouble(file, _CAUSES[primary_code]) from error
+    except OSError as error:
+        cause = FULL if error.errno == errno.ENOSPC else f"cannot be used: {error.strerror}."
+        raise trouble(file, cause) from error
