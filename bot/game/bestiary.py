@@ -1,5 +1,6 @@
 """The built-in monsters, and how a typed name or plural finds a monster."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from functools import cache
@@ -39,6 +40,15 @@ _ENDINGS = (
 )
 # The noun of "man-at-arms" or "rat, giant" comes before one of these.
 _AFTER_THE_NOUN = (",", " (", "-at-", " at ", "-of-", " of ")
+_RESPELLINGS = (
+    ("grey", "gray"),
+    ("mould", "mold"),
+    ("saber", "sabre"),
+    ("specter", "spectre"),
+    ("-", " "),
+    (" ", "-"),
+    (" ", ""),
+)
 
 
 @cache
@@ -65,7 +75,7 @@ def _monster(name: str, facts: dict[str, Any], hazards: dict[str, Any]) -> Monst
 
 
 def lookup_keys(typed: str) -> list[str]:
-    """The keys to try, in order: as typed, singulars, plurals, then other hyphenations."""
+    """The keys to try, in order: as typed, singulars, plurals, then other spellings."""
     key = name_key(typed)
     if not key:
         return [key]
@@ -79,11 +89,17 @@ def lookup_keys(typed: str) -> list[str]:
             for old, new in old_and_new
             if head.endswith(old)
         ]
-    for old, new in (("-", " "), (" ", "-"), ("-", ""), (" ", "")):
-        keys += [each.replace(old, new) for each in keys if old in key]
+    for old, new in _RESPELLINGS:
+        keys += [each.replace(old, new) for each in keys if old in each]
     return [each for each in dict.fromkeys(keys) if each]
 
 
 def find_built_in(typed: str) -> Monster | None:
-    monsters = built_in()
+    monsters = _closed_up()
     return next((monsters[key] for key in lookup_keys(typed) if key in monsters), None)
+
+
+@cache
+def _closed_up() -> Mapping[str, Monster]:
+    """Keyed as "hellhound", a form that `lookup_keys` gives however the name was spaced."""
+    return {re.sub("[ -]", "", key): monster for key, monster in built_in().items()}

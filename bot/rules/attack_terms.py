@@ -14,9 +14,8 @@ CriticalEffect = Literal["none", "uncapped", "double"]
 
 HIGHEST_LEVEL = 100
 HIGHEST_MOVE = 20
-# Each range holds the other's flip in every system, save for a point or two at the ends.
-DESCENDING_ACS = (-30, 20)
-ASCENDING_ACS = (0, 50)
+# Wide enough for any sheet's AC, flipped or not.
+LOWEST_AC, HIGHEST_AC = -20, 40
 
 _RULED_OUT: dict[tuple[Method, LevelMethod], str] = {
     ("ac", "swap"): "Swap puts level in place of Dex, and the AC method never uses Dex",
@@ -69,10 +68,7 @@ class Attack:
         _one_of("The level method", self.level_method, get_args(LevelMethod))
         _one_of("The critical effect", self.critical_effect, get_args(CriticalEffect))
         check_pairing(self.method, self.level_method)
-        if self.method == "opposed":
-            within("Ascending AC", self.armor, *ASCENDING_ACS)
-        else:
-            within("Descending AC", self.armor, *DESCENDING_ACS)
+        within("AC", self.armor, LOWEST_AC, HIGHEST_AC)
         within("Dex", self.dex, 1, 20)
         within("The attacker's level", self.level or 0, 0, HIGHEST_LEVEL)
         within("The defender's level", self.defender_level or 0, 0, HIGHEST_LEVEL)

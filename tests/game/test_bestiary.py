@@ -1,0 +1,107 @@
+import re
+
+import pytest
+
+from bot.game.bestiary import built_in, find_built_in, lookup_keys
+from bot.game.monsters import HazardKind, hazard_named
+from bot.game.values import name_key
+
+
+def test_there_are_plenty_and_each_is_found_by_its_own_name():
+    assert len(built_in()) >= 130
+    for key, monster in built_in().items():
+        assert key == name_key(monster.name)
+        assert find_built_in(monster.name.upper()) is monster
+
+
+def test_hit_dice_agree_with_how_they_are_written():
+    for monster in built_in().values():
+        if re.fullmatch(r"\d+ (to \d+|or more)", monster.hd_text):
+            expected = None
+        elif monster.hd_text in ("½", "1 hp"):
+            expected = 0
+        else:
+            expected = int(re.fullmatch(r"(\d+)([+-]\d)?", monster.hd_text)[1])
+        assert monster.hd == expected, monster.name
+
+
+def test_suggestions_are_whole_and_never_doubled():
+    for monster in built_in().values():
+        assert len(set(monster.advantages)) == len(monster.advantages)
+        assert len({hazard.name for hazard in monster.hazards}) == len(monster.hazards)
+        assert not monster.harmed_by or "resistant" in monster.advantages, monster.name
+        for hazard in monster.hazards:
+            assert hazard.countermeasure
+            assert hazard_named(hazard.name).kind in (hazard.kind, HazardKind.CONDITION)
+
+
+def test_the_monsters_of_the_two_worked_examples():
+    zombie, wraith = built_in()["zombie"], built_in()["wraith"]
+    assert (zombie.hd, zombie.advantages, zombie.hazards) == (2, ("fearless",), ())
+    assert (wraith.hd, wraith.advantages) == (4, ("fearless", "deadly", "resistant"))
+    assert [(h.name, h.kind) for h in wraith.hazards] == [("Level drain", HazardKind.DRAIN)]
+    assert "Silver" in wraith.harmed_by
+
+
+@pytest.mark.parametrize("name", ["hydra", "vampire", "fire elemental", "dragon"])
+def test_a_range_is_left_to_the_gm(name):
+    assert built_in()[name].hd is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("zombies", "Zombie"),
+        ("wolves", "Wolf"),
+        ("Werewolves", "Werewolf"),
+        ("harpies", "Harpy"),
+        ("mummies", "Mummy"),
+        ("pixies", "Pixie"),
+        ("liches", "Lich"),
+        ("lizard men", "Lizard man"),
+        ("lizardmen", "Lizard man"),
+        ("cyclopes", "Cyclops"),
+        ("efreet", "Efreeti"),
+        ("efreetis", "Efreeti"),
+        ("pegasi", "Pegasus"),
+        ("medusae", "Medusa"),
+        ("sphinxes", "Sphinx"),
+        ("men-at-arms", "Man-at-arms"),
+        ("men at arms", "Man-at-arms"),
+        ("  Giant   RATS ", "Giant rat"),
+        ("hellhounds", "Hell hound"),
+        ("specters", "Spectre"),
+        ("saber toothed tigers", "Sabre-toothed tiger"),
+        ("owl bears", "Owlbear"),
+        ("will-o’-wisps", "Will-o'-wisp"),
+    ],
+)
+def test_plurals_and_spellings(typed, name):
+    assert find_built_in(typed).name == name
+
+
+@pytest.mark.parametrize("typed", ["", "s", "gob", "goblin king", "zombie dragon", "hill", "🐉"])
+def test_a_part_of_a_name_finds_nothing(typed):
+    assert find_built_in(typed) is None
+
+
+@pytest.mark.parametrize(
+    ("typed", "saved"),
+    [
+        ("bandit", "Bandits"),
+        ("ice wolf", "Ice Wolves"),
+        ("fury", "Furies"),
+        ("frogman", "Frogmen"),
+        ("knight of ash", "Knights of Ash"),
+        ("rats, giant", "Rat, Giant"),
+        ("eye of storms", "Eye of Storm"),
+    ],
+)
+def test_a_saved_monster_is_found_in_either_number(typed, saved):
+    assert name_key(saved) in lookup_keys(typed)
+
+
+def test_the_text_as_typed_comes_first_and_singulars_next():
+    keys = lookup_keys("Bandits")
+    assert keys[:2] == ["bandits", "bandit"]
+    assert len(keys) == len(set(keys))

@@ -1,0 +1,61 @@
+from itertools import pairwise
+
+import pytest
+
+from bot.rules.classes import SYSTEM_NAMES, archetype, classes_in, table_saves
+
+
+@pytest.mark.parametrize(
+    ("name", "flags"),
+    [
+        ("Fighter", "armored fighter"),
+        ("Magic-User", "caster"),
+        ("M-U", "caster"),
+        ("Lawful Cleric", "armored caster"),
+        ("thief", "armored"),
+        ("Dwarf", "armored fighter"),
+        ("Halfling", "armored fighter"),
+        ("Elf", "armored fighter caster"),
+        ("Elf Thief", "armored"),
+        ("Fighter/Magic-User", "armored fighter caster"),
+        ("Normal human", ""),
+    ],
+)
+def test_a_class_suggests_flags(name, flags):
+    kind = archetype(name)
+    assert [f for f in ("armored", "fighter", "caster") if getattr(kind, f)] == flags.split()
+
+
+@pytest.mark.parametrize("name", ["", "Mushroom", "Shelf stacker"])
+def test_an_unknown_class_suggests_nothing(name):
+    assert archetype(name) is None
+
+
+@pytest.mark.parametrize(
+    ("system", "name", "level", "saves"),
+    [
+        ("bx", "fighter", 3, (12, 16)),
+        ("bx", "fighter", 4, (10, 14)),
+        ("bx", "fighter", 100, (4, 8)),
+        ("bx", "fighter", 0, (14, 18)),
+        ("bx", "specialist", 1, (13, 16)),
+        ("lotfp", "thief", 1, (14, 16)),
+        ("basic-fantasy", "Dwarf Fighter", 1, (12, 17)),
+        ("labyrinth-lord", "cleric", 9, (7, 12)),
+        ("basic-fantasy", "dwarf", 1, None),
+        ("bx", "Fighter/Thief", 1, None),
+        ("bx", "paladin", 1, None),
+        ("bx", "mushroom", 1, None),
+    ],
+)
+def test_saves_from_the_tables(system, name, level, saves):
+    assert table_saves(system, name, level) == saves
+
+
+@pytest.mark.parametrize("system", SYSTEM_NAMES)
+def test_every_listed_class_has_legal_saves_that_never_worsen(system):
+    assert {"Cleric", "Fighter", "Magic-User"} <= set(classes_in(system))
+    for name in classes_in(system):
+        by_level = [table_saves(system, name, level) for level in range(25)]
+        assert all(2 <= best <= worst <= 20 for best, worst in by_level)
+        assert all(b.best <= a.best and b.worst <= a.worst for a, b in pairwise(by_level))
