@@ -18,7 +18,7 @@ TOKEN_VARIABLE = "DISCORD_TOKEN"
 
 _MOST_BYTES = 100_000
 _QUOTES = "\"'“”„‘’"
-_TEXT_SETTING = re.compile(rf"(\s*[\w-]+\s*=)\s*([{_QUOTES}])(.*?)[{_QUOTES}]\s*(?:#.*)?")
+_TEXT_SETTING = re.compile(r"""([\w-]+\s*=)\s*(?:["“”„](.*?)["“”]|['‘’](.*?)['‘’])\s*(?:#.*)?""")
 _TOML_ESCAPE = re.compile(r'\\(?:[\\"]|u[0-9a-fA-F]{4})')
 _EXPECTED = {
     "database": 'a file name in quotes, such as "one-roll.db"',
@@ -153,9 +153,9 @@ def _as_toml(line: str) -> str:
     setting = _TEXT_SETTING.fullmatch(line)
     if not setting:
         return re.sub(r"\s", " ", line)
-    name, quote, text = setting.groups()
+    name, double_quoted, single_quoted = setting.groups()
     name = "".join(name.split())
     # To TOML, "C:\new" holds a line break. Only doubled backslashes are taken as escapes.
-    if quote not in "'‘’" and "\\" not in _TOML_ESCAPE.sub("", text):
-        return f'{name}"{text}"'
-    return name + json.dumps(text, ensure_ascii=False)
+    if double_quoted is not None and "\\" not in _TOML_ESCAPE.sub("", double_quoted):
+        return f'{name}"{double_quoted}"'
+    return name + json.dumps(double_quoted or single_quoted, ensure_ascii=False)

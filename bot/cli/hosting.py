@@ -1,5 +1,84 @@
+"""The host's commands: run, check, backup and restore."""
+
 import argparse
+from pathlib import Path
 
 
 def register(commands: "argparse._SubParsersAction[argparse.ArgumentParser]") -> None:
-    pass
+    for name, handler, summary, file_help in (
+        ("run", _run, "run the bot", None),
+        ("check", _check, "check the config and the database, without the network", None),
+        ("backup", _backup, "copy the database, even while the bot runs", "the copy to make"),
+        ("restore", _restore, "put a backup in the database's place", "the backup to bring back"),
+    ):
+        parser = commands.add_parser(name, help=summary, description=summary)
+        if file_help:
+            parser.add_argument("file", type=Path, metavar="FILE", help=file_help)
+        parser.add_argument(
+            "--config", metavar="FILE", help="the settings (default: config.toml, if there is one)"
+        )
+        parser.set_defaults(handler=handler)
+
+
+def _run(arguments: argparse.Namespace) -> int:
+    from bot.config import TOKEN_VARIABLE, load_config
+    from bot.refusals import BadInput
+    from bot.store.database import check_database
+    from bot.store.lock import only_process
+
+    config = load_config(arguments.config)
+    if config.token is None:
+        raise BadInput(
+            f"There is no bot token. Set {TOKEN_VARIABLE}, or token in config.toml. "
+            "docs/hosting.md says how to get one."
+        )
+    check_database(config.database)
+    with only_process(config.database):
+        from bot.cli.running import run
+
+        return run(config, config.token.get_secret_value())
+
+
+def _check(arguments: argparse.Namespace) -> None:
+    from bot.config import TOKEN_VARIABLE, load_config
+    from bot.store.backups import check_folder
+    from bot.store.database import check_database
+    from bot.store.migrate import migration_files
+
+    config = load_config(arguments.config)
+    version = check_database(config.database)
+    if not version:
+        health = "will be created at the first start"
+    elif version < len(migration_files()):
+        health = "is sound, and will be upgraded at the next start"
+    else:
+        health = "is sound"
+    backups = "off"
+    if config.backups_kept:
+        check_folder(config.backups_path)
+        backups = f"the last {config.backups_kept} are kept in {config.backups_path.absolute()}"
+    token = "set (not tried)" if config.token else f"not set; one-roll run needs {TOKEN_VARIABLE}"
+    print("Config: fine")
+    print(f"Token: {token}")
+    print(f"Database: {config.database.absolute()} {health}")
+    print(f"Daily backups: {backups}")
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    from bot.config import load_config
+    from bot.store.backups import back_up
+
+    database = load_config(arguments.config).database
+    back_up(database, arguments.file)
+    print(f"Copied {database} to {arguments.file}")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    from bot.config import load_config
+    from bot.store.restore import restore
+
+    database = load_config(arguments.config).database
+    replaced = restore(arguments.file, database)
+    print(f"Restored {database} from {arguments.file}")
+    if replaced:
+        print(f"The database that it replaced is kept as {replaced}")

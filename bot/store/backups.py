@@ -61,6 +61,13 @@ async def daily_backup(database: "Database", folder: Path, kept: int, now: datet
     return datetime.combine(today + timedelta(days=1), time(), UTC)
 
 
+def check_folder(folder: Path) -> None:
+    """Refuse a backup folder that could be neither used nor made."""
+    nearest = next((part for part in (folder, *folder.parents) if os.path.exists(part)), folder)
+    if not (os.path.isdir(nearest) and os.access(nearest, os.W_OK)):
+        raise StorageTrouble(f"Backups cannot be written to {folder}. Change backup_folder.")
+
+
 def _back_up_and_rotate(source: Path, folder: Path, kept: int, today: date) -> None:
     target = folder / f"{source.stem}-daily-{today}.db"
     pattern = f"{glob.escape(source.stem)}-daily-????-??-??.db"

@@ -1,5 +1,6 @@
 """The connection. Each transaction runs whole in its one thread, so none can interleave."""
 
+import asyncio
 import os
 import sqlite3
 import time
@@ -12,7 +13,14 @@ import aiosqlite
 
 from bot.store.backups import connect_existing, verify
 from bot.store.migrate import migrate, schema_version
-from bot.store.trouble import FOREIGN, READ_ONLY, StorageTrouble, explained, trouble
+from bot.store.trouble import (
+    FOREIGN,
+    READ_ONLY,
+    StorageTrouble,
+    explained,
+    sqlite_explained,
+    trouble,
+)
 
 __all__ = ["Database", "StorageTrouble", "check_database"]
 
@@ -24,16 +32,17 @@ _SMALLEST_DATABASE_BYTES = 512
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, connection: sqlite3.Connection) -> None:
         self.path = path
-        self._thread = aiosqlite.Connection(self._connect, iter_chunk_size=64)
+        self._connection = connection
+        self._thread = aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
         self._pragmas: dict[str, str | int] = {}
         self._closed = False
 
     @classmethod
     async def open(cls, path: Path | str) -> Self:
         """Open the file, creating or upgrading it as needed."""
-        database = cls(Path(path))
+        database = cls(Path(path), await asyncio.to_thread(_connect, Path(path)))
         await database._thread
         return database
 
@@ -79,7 +88,7 @@ class Database:
 
         def in_thread() -> T:
             # Players may read this message, so it names the file and not the host's folders.
-            with explained(self.path.name):
+            with sqlite_explained(self.path.name):
                 tenths = max(0, round((deadline - time.perf_counter()) * 10))
                 self._set("busy_timeout", tenths * 100)
                 try:
@@ -96,25 +105,6 @@ class Database:
             self._connection.execute(f"PRAGMA {pragma} = {value}")
             self._pragmas[pragma] = value
 
-    def _connect(self) -> sqlite3.Connection:
-        with explained(self.path):
-            _check_place(self.path)
-            connection = sqlite3.connect(self.path, timeout=PATIENCE_SECONDS, isolation_level=None)
-            try:
-                # Before the first write: someone else's file must stay exactly as it is.
-                schema_version(connection, self.path)
-                connection.execute("PRAGMA journal_mode = WAL")
-                connection.execute("PRAGMA synchronous = FULL")
-                connection.execute("PRAGMA fullfsync = ON")  # a plain fsync is not enough on macOS
-                connection.execute("PRAGMA secure_delete = ON")  # what is deleted leaves the file
-                connection.execute("PRAGMA foreign_keys = ON")
-                migrate(connection, self.path)
-            except BaseException:
-                connection.close()
-                raise
-        self._connection = connection
-        return connection
-
 
 def check_database(path: Path) -> int:
     """Read every page and try a write, changing nothing. Gives the schema version, 0 if new."""
@@ -130,6 +120,27 @@ def check_database(path: Path) -> int:
                 connection.execute("PRAGMA user_version = 0")
                 connection.rollback()
             return version
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    with explained(path):
+        _check_place(path)
+        connection = sqlite3.connect(
+            path, timeout=PATIENCE_SECONDS, isolation_level=None, check_same_thread=False
+        )
+        try:
+            # Before the first write: someone else's file must stay exactly as it is.
+            schema_version(connection, path)
+            connection.execute("PRAGMA journal_mode = WAL")
+            connection.execute("PRAGMA synchronous = FULL")
+            connection.execute("PRAGMA fullfsync = ON")  # a plain fsync is not enough on macOS
+            connection.execute("PRAGMA secure_delete = ON")  # what is deleted leaves the file
+            connection.execute("PRAGMA foreign_keys = ON")
+            migrate(connection, path)
+        except BaseException:
+            connection.close()
+            raise
+    return connection
 
 
 def _check_place(path: Path) -> None:

@@ -35,8 +35,8 @@ def trouble(file: Path | str, cause: str) -> StorageTrouble:
 
 
 @contextmanager
-def explained(file: Path | str) -> Iterator[None]:
-    """Turn storage failures into StorageTrouble. Bad SQL and broken constraints pass through."""
+def sqlite_explained(file: Path | str) -> Iterator[None]:
+    """Turn SQLite's storage failures into StorageTrouble. Bad SQL and constraints pass through."""
     try:
         yield
     except sqlite3.Error as error:
@@ -44,6 +44,14 @@ def explained(file: Path | str) -> Iterator[None]:
         if primary_code not in _CAUSES:
             raise
         raise trouble(file, _CAUSES[primary_code]) from error
+
+
+@contextmanager
+def explained(file: Path) -> Iterator[None]:
+    """The same, for code that also handles the file itself."""
+    try:
+        with sqlite_explained(file):
+            yield
     except OSError as error:
         cause = FULL if error.errno == errno.ENOSPC else f"cannot be used: {error.strerror}."
         raise trouble(file, cause) from error
