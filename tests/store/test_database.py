@@ -1,0 +1,175 @@
+import asyncio
+import os
+import sqlite3
+import threading
+from contextlib import closing
+
+import pytest
+
+from bot.store import database as engine
+from bot.store.database import Database, StorageTrouble, check_database
+
+
+@pytest.fixture
+async def db(tmp_path):
+    db = await Database.open(tmp_path / "games.db")
+    await db.write(sql("CREATE TABLE tally (n INTEGER NOT NULL)"))
+    await db.write(sql("INSERT INTO tally VALUES (0)"))
+    yield db
+    await db.close()
+
+
+def sql(statement):
+    return lambda connection: connection.execute(statement).fetchall()
+
+
+def add_one(connection):
+    (n,) = connection.execute("SELECT n FROM tally").fetchone()
+    connection.execute("UPDATE tally SET n = ?", (n + 1,))
+    return n + 1
+
+
+async def tally(db):
+    return (await db.read(sql("SELECT n FROM tally")))[0][0]
+
+
+async def test_concurrent_writes_are_all_kept_even_when_closing(db):
+    *results, _ = await asyncio.gather(*(db.write(add_one) for _ in range(40)), db.close())
+    assert results == list(range(1, 41))
+    reopened = await Database.open(db.path)
+    assert await tally(reopened) == 40
+    await reopened.close()
+
+
+@pytest.mark.parametrize("error", [KeyError("bug"), sqlite3.IntegrityError(), OSError("not ours")])
+async def test_an_exception_rolls_back_and_is_raised_as_it_is(db, error):
+    def work(connection):
+        add_one(connection)
+        raise error
+
+    with pytest.raises(type(error)):
+        await db.write(work)
+    assert await db.write(add_one) == 1
+
+
+async def test_a_cancelled_caller_leaves_no_half_transaction(db):
+    started, may_finish = threading.Event(), threading.Event()
+
+    def work(connection):
+        add_one(connection)
+        started.set()
+        may_finish.wait()
+        add_one(connection)
+
+    writing = asyncio.create_task(db.write(work))
+    await asyncio.to_thread(started.wait)
+    writing.cancel()
+    may_finish.set()
+    assert await tally(db) == 2
+
+
+async def test_a_read_cannot_write(db):
+    with pytest.raises(RuntimeError):
+        await db.read(add_one)
+    assert await tally(db) == 0
+
+
+async def test_only_the_commit_that_asks_is_less_durable(db):
+    levels = [await db.write(sql("PRAGMA synchronous"), durable) for durable in (True, False, True)]
+    assert levels == [[(2,)], [(1,)], [(2,)]]
+    assert await db.read(sql("PRAGMA journal_mode")) == [("wal",)]
+    assert await db.read(sql("PRAGMA foreign_keys")) == [(1,)]
+
+
+async def test_closing_twice_is_harmless_and_later_work_is_refused(db):
+    await db.close()
+    await db.close()
+    with pytest.raises(StorageTrouble, match="shutting down"):
+        await tally(db)
+
+
+async def test_a_full_disk_changes_nothing_and_players_see_no_path(db):
+    def overfill(connection):
+        add_one(connection)
+        connection.execute("PRAGMA max_page_count = 1")
+        connection.execute("INSERT INTO tally VALUES (zeroblob(1000000))")
+
+    with pytest.raises(StorageTrouble, match=r"^The database games\.db .* disk is full"):
+        await db.write(overfill)
+    assert await db.write(add_one) == 1
+
+
+async def test_a_locked_database_refuses_writes_until_it_is_free(db, monkeypatch):
+    monkeypatch.setattr(engine, "PATIENCE_SECONDS", 0.1)
+    with closing(sqlite3.connect(db.path)) as other_program:
+        other_program.execute("BEGIN IMMEDIATE")
+        writes = asyncio.gather(*(db.write(add_one) for _ in range(5)), return_exceptions=True)
+        patience_left = await asyncio.create_task(db.read(sql("PRAGMA busy_timeout")))
+        assert all("is locked" in str(refusal) for refusal in await writes)
+    assert patience_left == [(0,)]
+    assert await db.write(add_one) == 1
+
+
+def make_foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("CREATE TABLE recipes (name TEXT)")
+
+
+def make_newer(path):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("INSERT INTO one_roll_migrations VALUES (9999)")
+
+
+def overwrite(path, offset, data):
+    with path.open("r+b") as file:
+        file.seek(offset, os.SEEK_SET if offset >= 0 else os.SEEK_END)
+        file.write(data)
+
+
+@pytest.mark.parametrize(
+    ("spoil", "complaint"),
+    [
+        (make_foreign, "not a One Roll database"),
+        (make_newer, "newer One Roll"),
+        (lambda path: path.write_text("x"), "not a One Roll database"),
+        (lambda path: path.write_text("Dear diary\n" * 500), "not a One Roll database"),
+        (lambda path: os.truncate(path, 5000), "is damaged"),
+    ],
+)
+async def test_an_unusable_file_is_refused_and_left_alone(db, spoil, complaint):
+    await db.close()
+    spoil(db.path)
+    before = db.path.read_bytes()
+    with pytest.raises(StorageTrouble, match=complaint):
+        await Database.open(db.path)
+    with pytest.raises(StorageTrouble, match=complaint):
+        check_database(db.path)
+    assert db.path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("offset", "data", "complaint"),
+    [
+        (-4096, b"\xff" * 4096, "is damaged"),
+        # A write version that SQLite does not know makes the file read-only, even for root.
+        (18, b"\3", "is read-only"),
+    ],
+)
+async def test_the_check_finds_what_opening_would_not(db, offset, data, complaint):
+    await db.close()
+    assert check_database(db.path) >= 1
+    overwrite(db.path, offset, data)
+    with pytest.raises(StorageTrouble, match=complaint):
+        check_database(db.path)
+
+
+async def test_a_bad_place_is_named(tmp_path, monkeypatch):
+    with pytest.raises(StorageTrouble, match="is a folder"):
+        await Database.open(tmp_path)
+    with pytest.raises(StorageTrouble, match="folder that does not exist"):
+        await Database.open(tmp_path / "typo" / "games.db")
+    monkeypatch.setattr(os, "access", lambda *_: False)  # root may write anywhere
+    with pytest.raises(StorageTrouble, match="is read-only"):
+        await Database.open(tmp_path / "games.db")
+    assert not list(tmp_path.iterdir())

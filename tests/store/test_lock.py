@@ -1,0 +1,39 @@
+import subprocess
+import sys
+
+import pytest
+
+from bot.store.lock import only_process
+from bot.store.trouble import StorageTrouble
+
+HOLDER = """
+import pathlib, sys
+from bot.store.lock import only_process
+with only_process(pathlib.Path(sys.argv[1])):
+    print(flush=True)
+    sys.stdin.read()
+"""
+
+
+def take(path):
+    with only_process(path):
+        return True
+
+
+def test_another_process_holds_the_lock_until_it_is_killed(tmp_path):
+    command = [sys.executable, "-c", HOLDER, tmp_path / "a.db"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as holder:
+        holder.stdout.readline()
+        with pytest.raises(StorageTrouble, match="already running"):
+            take(tmp_path / "a.db")
+        assert take(tmp_path / "b.db")
+        holder.kill()
+    assert take(tmp_path / "a.db")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="symbolic links need extra rights")
+def test_another_name_for_the_file_shares_its_lock(tmp_path):
+    (tmp_path / "link.db").symlink_to(tmp_path / "a.db")
+    with only_process(tmp_path / "a.db"), pytest.raises(StorageTrouble):
+        take(tmp_path / "link.db")
+    assert take(tmp_path / "link.db")
