@@ -36,6 +36,8 @@ class Database:
         self.path = path
         self._connection = connection
         self._thread = aiosqlite.Connection(lambda: connection, iter_chunk_size=64)
+        # Left open, aiosqlite's thread would hang the interpreter at exit. Commits are safe anyway.
+        self._thread._thread.daemon = True
         self._pragmas: dict[str, str | int] = {}
         self._closed = False
 

@@ -1,6 +1,8 @@
 import asyncio
 import os
 import sqlite3
+import subprocess
+import sys
 import threading
 from contextlib import closing
 
@@ -86,6 +88,11 @@ async def test_closing_twice_is_harmless_and_later_work_is_refused(db):
     await db.close()
     with pytest.raises(StorageTrouble, match="shutting down"):
         await tally(db)
+
+
+def test_a_program_that_forgets_to_close_still_exits(tmp_path):
+    script = "import asyncio, bot.store.database as d; db = asyncio.run(d.Database.open('a.db'))"
+    assert subprocess.run([sys.executable, "-c", script], cwd=tmp_path, timeout=60).returncode == 0
 
 
 async def test_a_full_disk_changes_nothing_and_players_see_no_path(db):
