@@ -1,0 +1,105 @@
+"""How many monsters: a number, a word, dice or a range, before or after their name."""
+
+import re
+from typing import NamedTuple
+
+from bot.game.values import HEADS
+from bot.refusals import BadInput, OverLimit, quoted, within
+from bot.rules.dice import MOST_DICE, Formula, ascii_signs, parse_formula
+
+_UNITS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
+    "sixteen seventeen eighteen nineteen"
+)
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {
+    **{word: n for n, word in enumerate(_UNITS.split(), 1)},
+    **{word: 10 * n for n, word in enumerate(_TENS.split(), 2)},
+}
+_MULTIPLES = {"dozen": 12, "hundred": 100, "thousand": 1_000, "pair": 2, "trio": 3}
+_WORD = f"(?:(?:{_TENS.replace(' ', '|')})(?:[- ](?:{_UNITS.replace(' ', '|')}))?"
+_WORD += f"|{_UNITS.replace(' ', '|')})"
+_DICE = r"\d{0,30}d(?:\d{1,30}|%)(?: ?[-+−–] ?\d{1,9})?(?: ?[x×] ?10{1,2}\b)?"
+_RANGE = r"\d{1,9}(?: ?[-–—] ?| to | or )\d{1,9}"
+_NUMBER = r"\d{1,3}(?:,\d{3}){1,5}|\d{1,30}"
+COUNT = (
+    rf"(?:{_DICE}|{_RANGE}|{_NUMBER}|(?:half an? |an? |{_WORD} )?(?:dozen|hundred|thousand)"
+    rf"|(?:an? )?(?:pair|trio) of|{_WORD}(?: (?:to|or) {_WORD})?|an?(?: single| lone)?)"
+)
+_BEFORE = re.compile(rf"(?:[x×] ?)?({COUNT})(?: ?[x×] | ?×| )(?!HD\b)(.+)", re.IGNORECASE)
+_FIGURE = f"(?:{_DICE}|{_RANGE}|{_NUMBER})"
+_AFTER = re.compile(
+    rf"(.+?)(?: ?[(\[][x×]? ?({_FIGURE})[x×]?[)\]]|(?:,? x|,? ?×) ?({_FIGURE})|: ({_FIGURE}))",
+    re.IGNORECASE,
+)
+
+
+class Count(NamedTuple):
+    fixed: int | None = None
+    dice: Formula | None = None
+
+
+def split_count(phrase: str) -> tuple[str, str]:
+    """The count as written, which may be empty, and the name."""
+    if len(phrase) <= 200:
+        before, after = _BEFORE.fullmatch(phrase), _AFTER.fullmatch(phrase)
+        if after and not before:
+            return after[2] or after[3] or after[4], after[1]
+        if before and after:
+            # In "2d4 wolves (5)" the dice were rolled already.
+            return after[2] or after[3] or after[4], split_count(after[1])[1]
+        if before:
+            return before[1], before[2]
+    return "", phrase
+
+
+def read_count(text: str) -> Count:
+    text = ascii_signs(text.strip().lower())
+    if not text:
+        return Count()
+    if not re.fullmatch(COUNT, text):
+        raise BadInput(f"I can't read {quoted(text)} as a count. Write it like 6, 2d4 or 1-6.")
+    if re.fullmatch(_DICE, text):
+        return Count(dice=_dice(text))
+    ends = re.split(r"(?<=\d) ?- ?| to | or ", text)
+    if len(ends) == 2:
+        return Count(dice=_range(_number(ends[0]), _number(ends[1])))
+    return Count(within("A group's count", _number(text), 1, HEADS))
+
+
+def appearing_dice(text: str) -> Formula | None:
+    """The first dice of a "No. Appearing", which tells of the species and so fixes no count."""
+    match = re.match(rf"(?:0 ?\(|wild |lair )?({_DICE}|{_RANGE})", text[:60].lower())
+    try:
+        return read_count(match[1]).dice if match else None
+    except BadInput:
+        return None  # an army's "200d10" is no reason to refuse its stat block
+
+
+def _number(text: str) -> int:
+    if text[0].isdigit():
+        return int(text.replace(",", ""))
+    words = text.replace("-", " ").split()
+    number = sum(_WORDS.get(word, 0) for word in words) or 1
+    number *= max(_MULTIPLES.get(word, 1) for word in words)
+    return number // 2 if "half" in words else number
+
+
+def _dice(text: str) -> Formula:
+    formula, *times = re.split(" ?[x×] ?", text)
+    dice = parse_formula(formula)
+    if not times:
+        return dice
+    low, high = dice.count + dice.bonus, dice.count * dice.sides + dice.bonus
+    return _range(low * int(times[0]), high * int(times[0]))
+
+
+def _range(low: int, high: int) -> Formula:
+    """The dice that the old books mean: 2-8 is 2d4, and 2-5 is 1d4+1."""
+    if low >= high:
+        raise BadInput(f"The count {low}-{high} is no range. Write the lower number first.")
+    even = 0 < low <= MOST_DICE and high % low == 0
+    try:
+        return parse_formula(f"{low}d{high // low}" if even else f"d{high - low + 1}{low - 1:+}")
+    except OverLimit:
+        raise OverLimit(f"The range {low}-{high} is too wide to roll. Give one number.") from None

@@ -1,0 +1,66 @@
+"""CSV with any usual separator. The right one is the one that reveals a known header."""
+
+import csv
+import io
+import re
+
+from bot.formats.tables import HEADER_DEPTH, MOST_COLUMNS, Layout, Row
+from bot.refusals import BadInput, OverLimit
+
+_SEPARATORS = ",;\t|"
+_SAMPLE = 50_000
+_MARKDOWN_RULE = re.compile(r"(?=.*\|)(?=.*-)[-:|+> ]+")
+
+
+def delimited_rows(text: str, layout: Layout) -> list[Row] | None:
+    """None where no separator makes a table of the text, and for Markdown with its prose."""
+    lines = text[:_SAMPLE].split("\n")[: 4 * HEADER_DEPTH]
+    if any(_MARKDOWN_RULE.fullmatch(line.strip()) for line in lines):
+        return None
+    best, most = "", 0
+    for separator in _SEPARATORS:
+        rows = [Row(0, _cells(line, separator)) for line in lines if line.strip(" ,;\t|")]
+        start = layout.header_at(rows)
+        if start is not None:
+            known = sum(map(bool, layout.keys(rows[start].cells)))
+        else:
+            known = int(separator in ",;" and layout.runs_down(rows[:HEADER_DEPTH]))
+        if known > most:
+            best, most = separator, known
+    if not best:
+        return None
+    return _rows(re.sub(r'\A"?sep=."?(?=\n)', "", text), best)
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    return [_trimmed(cell) for cell in cells[:MOST_COLUMNS]]
+
+
+def _trimmed(cell: str) -> str:
+    cell = cell.strip().strip("\u200b")
+    # Exports write ="1-1" to keep Excel from making a date of it.
+    return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
+
+
+def _rows(text: str, separator: str) -> list[Row]:
+    if text.count(separator) > 1_000_000:
+        raise OverLimit("The table is over the limit of 1,000,000 cells. Remove unused columns.")
+    lines = io.StringIO(text).readlines()
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows: list[Row] = []
+    line = 1
+    try:
+        for cells in reader:
+            if any("\n" in cell for cell in cells):
+                # A stray quote swallows the rows after it; only a strict reading notices.
+                span = lines[line - 1 : reader.line_num]
+                list(csv.reader(span, delimiter=separator, skipinitialspace=True, strict=True))
+            rows.append(Row(line, [_trimmed(cell) for cell in cells]))
+            line = reader.line_num + 1
+    except csv.Error:
+        raise BadInput(
+            f"Line {line}: a quote is never closed, or a cell is far too long. "
+            "Close the quote, or shorten the cell."
+        ) from None
+    return rows

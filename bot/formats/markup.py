@@ -1,0 +1,86 @@
+"""Pasted text without its Markdown, HTML, forum codes, wiki marks and box drawing."""
+
+import html
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bot.refusals import OverLimit
+
+LONGEST_LINE = 50_000
+
+_TAGS = (
+    "a|b|i|u|s|p|em|strong|span|div|font|ul|ol|li|dl|dt|dd|table|thead|tbody|tr|td|th|h[1-6]|hr"
+    "|code|pre|small|big|sup|sub|blockquote|center|html|body|img|color|size|quote|spoiler|url|list"
+)
+_REWRITES = tuple(
+    (re.compile(pattern, re.IGNORECASE), replacement)
+    for pattern, replacement in (
+        (r"[<\[]h[1-6]\b[^<>\]]{0,200}[>\]]", "\n# "),
+        (r"[<\[]/?(?:b|strong)[>\]]|'''", "**"),
+        (r"[<\[]/t[dh][>\]]", "|"),
+        (r"<br ?/?>|[<\[]/(?:p|div|li|tr|dd|h[1-6])[>\]]|\[\*\]", "\n"),
+        (rf"</?(?:{_TAGS})(?: [^<>]{{0,300}})?/?>|\[/?(?:{_TAGS})(?:=[^\[\]]{{0,200}})?\]", ""),
+        (r"\[\[(?:[^\[\]|]{0,100}\|)?([^\[\]]{0,100})\]\]", r"\1"),
+        (r"\[([^\[\]]{1,100})\]\((?:https?:|[#/.]|[\w-]{1,60}[./])[^() ]{0,300}\)", r"\1"),
+        (r"\\([*_\[\]#.+()-])", r"\1"),
+        (r"[│┃║╎┆]|\|\||!!", "|"),
+        (r"[\u2500-\u259f]", " "),
+        (r"[\u200b\u2060\xad`]", ""),
+    )
+)
+# An opening mark never follows a letter or digit, which keeps the stars of "HD 4**".
+_BOLD = re.compile(r"(?<![\w*])(\*\*\*?|__)(?=[^\s*])(.{1,200}?)\1")
+_ITALIC = re.compile(r"(?<![\w*])([*_])(?=\w)([^*_]{1,200})\1(?!\w)")
+_BULLET = re.compile(r"(?:>+ ?|[-*+] |[•▶►▪◦·●■‣] ?|\[![\w-]{1,20}\][-+]? ?){1,8}")
+_HEADING = re.compile(r"#{1,6} (?!of |appear|att|enc)|#{2,6}|={2,6}(?= ?\w)", re.IGNORECASE)
+_RULE = re.compile(r"[-=_*+:|~#{} ]*")
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    """Empty for a blank line. The cells of a table's row are parted by "|"."""
+    heading: bool = False
+    bold: tuple[str, ...] = ()
+
+    @property
+    def cells(self) -> list[str]:
+        return [cell.strip() for cell in self.text.removeprefix("|").removesuffix("|").split("|")]
+
+
+def plain_lines(text: str) -> Iterator[Line]:
+    """Each keeps the number of the line that it came from. Rules and fences are dropped."""
+    for number, raw in enumerate(text.split("\n"), 1):
+        if len(raw) > LONGEST_LINE:
+            raise OverLimit(
+                f"Line {number} is over the limit of {LONGEST_LINE:,} characters. Break it up."
+            )
+        raw = raw.strip(" ")
+        if not raw.strip():
+            yield Line(number, "")
+        elif not re.fullmatch(r"(?:```|~~~)[\w-]*", raw):
+            for piece in without_tags(raw).split("\n"):
+                if not _RULE.fullmatch(piece.strip()):
+                    yield _line(number, piece)
+
+
+def without_tags(text: str) -> str:
+    if text.startswith("|"):
+        text = re.sub(r"<br ?/?>", " ", text).replace("||", "| |")
+    if re.search(r"[<\[\\`'|!\xad\u200b-\u259f]", text):
+        for pattern, replacement in _REWRITES:
+            text = pattern.sub(replacement, text)
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text)
+
+
+def _line(number: int, text: str) -> Line:
+    text = " ".join(text.rstrip().replace("\t", "|").split())
+    if bullet := _BULLET.match(text):
+        text = text[bullet.end() :]
+    if heading := _HEADING.match(text):
+        text = text[heading.end() :].strip(" #=")
+    bold = tuple(match[2].strip() for match in _BOLD.finditer(text))
+    text = _BOLD.sub(lambda match: f"{match[2]} " if match[2].endswith(":") else match[2], text)
+    text = " ".join(_ITALIC.sub(r"\2", text).split())
+    return Line(number, text, heading is not None or bold == (text,), bold)

@@ -1,0 +1,75 @@
+"""Encounters as a GM types or pastes them, and whole bestiaries from files."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.formats.decoding import check_size, decode, with_plain_newlines
+from bot.formats.delimited import delimited_rows
+from bot.formats.json_text import looks_like_json, read_json
+from bot.formats.monster_json import json_records
+from bot.formats.monster_tables import MONSTER_TABLE, lines_and_drafts, record_drafts
+from bot.formats.reading import Reading, reading_of
+from bot.formats.sightings import UNNAMED, Draft, Sighting, sighting_of
+from bot.formats.stat_blocks import block_drafts
+from bot.formats.tables import records
+from bot.formats.typed_groups import typed_drafts
+from bot.formats.workbook import is_workbook, workbook_records
+from bot.game.values import GROUPS, SAVED_MONSTERS
+from bot.refusals import BadInput, OverLimit
+
+__all__ = ["UNNAMED", "Sighting", "read_bestiary", "read_encounter"]
+
+
+def read_encounter(text: str) -> Reading[Sighting]:
+    """One or several groups. A bare name has no Hit Dice, and is for the caller to look up."""
+    check_size(len(text))
+    notes: list[str] = []
+    drafts = _text_drafts(with_plain_newlines(text), notes)
+    sightings = _sightings(drafts, notes, GROUPS, "groups in a fight")
+    if not sightings:
+        raise BadInput("I found no monster in that. Write it like 6 goblins, or 3 bandits HD 1.")
+    return reading_of(sightings, notes)
+
+
+def read_bestiary(data: bytes, filename: str = "") -> Reading[Sighting]:
+    """CSV, xlsx, JSON or text, told apart by content. The file's name is only a hint."""
+    notes: list[str] = []
+    if is_workbook(data):
+        drafts = record_drafts(workbook_records(data, MONSTER_TABLE, notes), notes)
+    else:
+        is_table = filename.lower().endswith((".csv", ".tsv"))
+        drafts = _text_drafts(decode(data, notes), notes, bare_names=not is_table)
+    sightings = _sightings(drafts, notes, SAVED_MONSTERS, "monsters in a bestiary")
+    if not any(found.monster.hd_text or found.count or found.count_dice for found in sightings):
+        raise BadInput(
+            "Line 1: I found no monster with Hit Dice from here on. A table needs the headers "
+            "Name and HD, and a stat block needs a name and Hit Dice, like Ogre: AC 5, HD 4+1."
+        )
+    notes += [
+        f"Line {found.line}: {found.monster.name} has no Hit Dice, so the GM must choose."
+        for found in sightings
+        if not found.monster.hd_text
+    ]
+    return reading_of(sightings, notes)
+
+
+def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterator[Draft]:
+    if looks_like_json(text):
+        return record_drafts(json_records(read_json(text), notes), notes)
+    rows = delimited_rows(text, MONSTER_TABLE)
+    if rows is not None:
+        return record_drafts(records(rows, MONSTER_TABLE, notes), notes)
+    typed = typed_drafts(text) if bare_names else None
+    if typed is not None:
+        return iter(typed)
+    return block_drafts(lines_and_drafts(text, notes), notes)
+
+
+def _sightings(drafts: Iterable[Draft], notes: list[str], most: int, what: str) -> list[Sighting]:
+    sightings: list[Sighting] = []
+    for draft in drafts:
+        if len(sightings) == most:
+            raise OverLimit(
+                f"Line {draft.line}: that is past the limit of {most:,} {what}. Leave some out."
+            )
+        sightings.append(sighting_of(draft, notes))
+    return sightings

@@ -1,0 +1,139 @@
+"""One character's values, as any source wrote them, checked and made into an entry."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from bot.formats import sheet_values as read
+from bot.formats.reading import at_line
+from bot.formats.sheet_labels import FIVE_SAVES
+from bot.game.characters import SheetEntry, new_character
+from bot.game.values import clean_name
+from bot.refusals import BadInput, quoted
+from bot.rules.classes import SYSTEM_NAMES, System, archetype
+from bot.rules.saves import Saves, check_save, parse_saves
+
+_LONGEST_VALUE = 2_000
+
+
+class Sheet(NamedTuple):
+    line: int
+    values: Mapping[str, str]
+    """Text under the keys that `sheet_key` gives."""
+
+
+def entry_of(sheet: Sheet, system: System, notes: list[str]) -> SheetEntry | None:
+    """None for one who has left the party."""
+    values = {
+        key: " ".join(text[:_LONGEST_VALUE].split())
+        for key, text in sheet.values.items()
+        if not read.is_blank(text) or (text and key in ("name", "armor", "armored"))
+    }
+    status = values.get("status", "").lower()
+    if status in ("dead", "retired"):
+        notes.append(f"Line {sheet.line}: skipped {quoted(values.get('name', ''))}: {status}.")
+        return None
+    remarks: list[str] = []
+    with at_line(sheet.line):
+        entry = _entry(values, remarks)
+        if status == "down" and entry.hp == 0:
+            entry = entry.but(hp=1)
+            remarks.append("is down, and comes in with 1 hit point")
+        character = new_character(entry, system, number=1, owner=1)
+    if entry.saves is None:
+        remarks.append(
+            f"has no saves, so they come from the {SYSTEM_NAMES[system]} table "
+            f"at level {character.level}"
+        )
+    if entry.armored is None:
+        assumed = "armored" if character.armored else "unarmored"
+        remarks.append(f"has no armor given, and is taken to be {assumed}")
+    notes += [f"Line {sheet.line}: {character.name} {remark}." for remark in remarks]
+    return entry
+
+
+def _entry(values: dict[str, str], remarks: list[str]) -> SheetEntry:
+    class_name, level = read.class_and_level(values.get("class", ""))
+    if not class_name and archetype(values.get("race", "")):
+        class_name = values["race"]
+    if "level" in values:
+        level = read.whole_number(re.sub(r"^(\d+) ?/[\d/ ]+$", r"\1", values["level"]), "a level")
+    hp, max_hp = _hit_points(values)
+    flags = {
+        key: read.flag(values[key], f"a {key}")
+        for key in ("fighter", "caster", "retainer")
+        if key in values
+    }
+    if "magic_item" in values:
+        flags["magic_item"] = read.yes_or_no(values["magic_item"]) is not False
+    return SheetEntry(
+        name=clean_name(values["name"]) if "name" in values else None,
+        hp=hp,
+        max_hp=max_hp,
+        class_name=class_name or None,
+        level=level,
+        saves=_saves(values),
+        armored=_armored(values),
+        dex=_optional(values, "dex", "Dex", remarks),
+        ac=_optional(values, "ac", "AC", remarks),
+        **flags,
+    )
+
+
+def _hit_points(values: dict[str, str]) -> tuple[int | None, int | None]:
+    hp, max_hp = read.hit_points(values["hp"]) if "hp" in values else (None, None)
+    if "current_hp" in values:
+        current, of = read.hit_points(values["current_hp"])
+        hp, max_hp = current, of or max_hp or hp
+    if "max_hp" in values:
+        stated = read.whole_number(values["max_hp"], "maximum hit points")
+        if max_hp not in (None, stated):
+            raise BadInput(f"The maximum hit points are both {max_hp} and {stated}. Keep one.")
+        max_hp = stated
+    return hp, max_hp
+
+
+def _saves(values: dict[str, str]) -> Saves | None:
+    keys = [key for key in FIVE_SAVES if key in values]
+    if values.keys() >= set("dwpbs"):
+        keys = list("dwpbs")
+    elif values.keys() >= {"best", "worst"}:
+        keys = ["best", "worst"]
+    elif len(keys) < len(FIVE_SAVES):
+        if "saves" in values:
+            return parse_saves(read.saves_text(values["saves"]))
+        halves = values.keys() & {"best", "worst"}
+        # On its own, "Spells" lists what a caster knows.
+        if not halves and keys in ([], ["spells"]):
+            return None
+        missing = [
+            key for key in (("best", "worst") if halves else FIVE_SAVES) if key not in values
+        ]
+        raise BadInput(
+            f"{values.get('name', 'The character')} lacks a save: {', '.join(missing)}. "
+            "Give all five, or the best and worst, or none to take them from the class."
+        )
+    numbers = [check_save(read.whole_number(values[key], f"a save ({key})")) for key in keys]
+    return Saves(min(numbers), max(numbers))
+
+
+def _armored(values: dict[str, str]) -> bool | None:
+    for key in ("armored", "armor"):
+        if key in values:
+            return read.wears_armor(values[key])
+    return read.armor_among(f"{values.get('gear', '')}; {values.get('ac', '')}")
+
+
+def _optional(values: dict[str, str], key: str, what: str, remarks: list[str]) -> int | None:
+    """No fight needs these, so an odd one is left out and the rest of the sheet is kept."""
+    if key not in values:
+        return None
+    try:
+        if key == "dex" and values[key][0] in "+-0":
+            raise BadInput("a modifier, not a score")
+        number = read.whole_number(values[key], what)
+        SheetEntry.model_validate({key: number}).checked()
+    except BadInput:
+        remarks.append(f"has {what} {quoted(values[key])}, which I can't use and left out")
+        return None
+    return number

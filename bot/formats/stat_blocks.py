@@ -1,0 +1,198 @@
+"""Lines of text gathered into stat blocks, each with the name that belongs to it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from bot.formats.counts import split_count
+from bot.formats.markup import Line
+from bot.formats.monster_names import (
+    is_name,
+    named_in,
+    title_among,
+    title_rank,
+    trimmed_lead,
+    without_list_number,
+)
+from bot.formats.sightings import Draft
+from bot.formats.stat_labels import fields_in, label_key, split_hit_dice, with_label_first
+from bot.formats.stat_runs import Run, runs_in
+from bot.refusals import quoted
+
+_ONCE_A_BLOCK = {"hd", "ac", "appearing"}
+_NAME_FIELD = re.compile(r"(?:name|monster|creature) ?[:=|] ?[\"']?(.+?)[\"']?", re.IGNORECASE)
+_COUNT_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
+
+
+@dataclass
+class _Block:
+    line: int
+    count: str
+    name: str
+    values: dict[str, str] = field(default_factory=dict)
+    text: list[str] = field(default_factory=list)
+    stat_lines: int = 0
+
+    def take(self, run: Run) -> None:
+        for found in run.fields:
+            self.values.setdefault(found.key, found.value.strip())
+        self.text.append(run.text)
+        self.stat_lines += 1
+
+    def drafts(self) -> Iterator[Draft]:
+        if self.values.keys() & {"hd", "ac"} or (self.name and "hp" in self.values):
+            yield Draft(
+                self.line,
+                self.name,
+                hd=split_hit_dice(self.values.get("hd", ""))[0],
+                count=self.count,
+                appearing=self.values.get("appearing", ""),
+                morale=self.values.get("morale", ""),
+                ac=self.values.get("ac", ""),
+                description="\n".join(self.text),
+            )
+
+
+class _Gatherer:
+    def __init__(self, notes: list[str]) -> None:
+        self.notes = notes
+        self.block: _Block | None = None
+        self.loose: list[Line] = []
+        """The lines since the last stats: one block's description, and the next one's name."""
+        self.titled = False
+        """Whether one of the loose lines is surely a name."""
+
+    def read(self, line: Line) -> Iterator[Draft]:
+        text = line.text
+        fields = fields_in(text)
+        keys = {found.key for found in fields}
+        if "ac" in keys and "hd" not in keys and fields[0].start:
+            fields = fields_in(text := with_label_first(text))
+        if self.block and (count := _COUNT_FIELD.fullmatch(text)):
+            self.block.count = count[1]
+        elif not fields:
+            self._set_aside(line)
+        else:
+            for index, run in enumerate(runs_in(text, fields)):
+                yield from self._read_run(line, run, first=index == 0)
+
+    def _set_aside(self, line: Line) -> None:
+        self.loose.append(line)
+        self.titled = self.titled or title_rank(line) == 2 or _names_itself(line)
+
+    def _read_run(self, line: Line, run: Run, first: bool) -> Iterator[Draft]:
+        block, lead = self.block, trimmed_lead(run.lead)
+        defining = bool(run.keys & {"hd", "ac"})
+        if block and first and self._continues(block, run, lead):
+            if not any(map(_names_itself, self.loose)):
+                block.text += [loose.text for loose in self.loose]
+                self.loose, self.titled = [], False
+            block.text.append(lead)
+            block.take(run)
+        elif lead and not defining and not (is_name(lead) and run.fields[0].key == "hp"):
+            self._set_aside(line)
+        elif block and lead and self._is_aside(block, run, lead):
+            self.notes.append(
+                f"Line {line.number}: took {quoted(f'{lead[-20:]} {run.text}')} as part of "
+                "a description, not as another monster."
+            )
+            self.loose.append(line._replace(text=f"{run.lead}{run.text}."))
+        else:
+            yield from self._open(line, run, lead)
+
+    def _continues(self, block: _Block, run: Run, lead: str) -> bool:
+        if run.keys & _ONCE_A_BLOCK & block.values.keys():
+            return False
+        if not lead:
+            return not (self.titled and block.values.keys() & {"hd", "ac"})
+        # A line that wrapped in the middle of a value.
+        named = run.lead.rstrip().endswith((":", "(")) or split_count(lead)[0]
+        opens = run.keys & {"hd", "ac"} and ("hd" in block.values or named)
+        return not self.loose and not opens and not (is_name(lead) and run.fields[0].key == "hp")
+
+    def _is_aside(self, block: _Block, run: Run, lead: str) -> bool:
+        """Whether these are the stats of a leader or a victim, given in passing."""
+        if not run.lead.rstrip().endswith(("(", ":", "[")) and len(run.fields) == 1:
+            return len(block.values) > 2 and not (is_name(lead) and len(run.text) < 20)
+        return block.stat_lines > 3 and not is_name(lead)
+
+    def _open(self, line: Line, run: Run, lead: str) -> Iterator[Draft]:
+        count, name = named_in(lead, line.bold) if lead else ("", "")
+        start = line
+        if not name or re.fullmatch(r"stat(?:s|istics)?|each|combat", name, re.IGNORECASE):
+            start, count, name = self._title() or (line, "", "")
+        above = next((i for i, loose in enumerate(self.loose) if loose is start), len(self.loose))
+        own = [loose.text for loose in self.loose[above + 1 :]]
+        del self.loose[above:]
+        yield from self.close()
+        self.block = _Block(start.number, count, name, text=own)
+        self.block.take(run)
+
+    def _title(self) -> tuple[Line, str, str] | None:
+        for line in reversed(self.loose):
+            if match := _NAME_FIELD.fullmatch(line.text):
+                return line, *split_count(trimmed_lead(match[1]))
+        title = title_among(self.loose)
+        said = next((line for line in reversed(self.loose) if line.text), None)
+        if said and said is not title:
+            count, name = named_in(trimmed_lead(said.text), said.bold)
+            is_room = title and without_list_number(title.text) != title.text
+            if name and (title is None or (is_room and count not in ("", "a", "an"))):
+                return said, count, name
+        if title is None:
+            return None
+        text = trimmed_lead(title.text)
+        count, name = named_in(text) if re.search(r" [-–—] ", text) else split_count(text)
+        return title, count, name
+
+    def close(self) -> Iterator[Draft]:
+        if self.block:
+            for line in self.loose:
+                if line.heading and title_rank(line):
+                    break
+                self.block.text.append(line.text)
+            yield from self.block.drafts()
+        for line in self.loose:
+            count, name = split_count(trimmed_lead(line.text))
+            if count[:1].isdigit() and is_name(name):
+                self.notes.append(f"Line {line.number}: skipped {quoted(line.text)}: no stats.")
+        self.block, self.loose, self.titled = None, [], False
+
+
+def _names_itself(line: Line) -> bool:
+    return _NAME_FIELD.fullmatch(line.text) is not None
+
+
+def block_drafts(items: Iterable[Line | Draft], notes: list[str]) -> Iterator[Draft]:
+    """The stat blocks among the lines, in order with the drafts that were already made."""
+    gatherer = _Gatherer(notes)
+    for item in _with_values_joined(items):
+        if isinstance(item, Draft):
+            yield from gatherer.close()
+            yield item
+        else:
+            yield from gatherer.read(item)
+    yield from gatherer.close()
+
+
+def _with_values_joined(items: Iterable[Line | Draft]) -> Iterator[Line | Draft]:
+    """Mends a line break between a label and its value."""
+    held: Line | None = None
+    for item in items:
+        if held and isinstance(item, Line):
+            if not item.text:
+                continue
+            fields = fields_in(item.text)
+            is_label = label_key(item.text) and item.text.casefold() != "special"
+            if not is_label and not (fields and fields[0].start == 0):
+                item = Line(held.number, f"{held.text.rstrip(': ')}: {item.text.lstrip(': ')}")
+                held = None
+        if held:
+            yield held._replace(text=held.text.rstrip(": ") + ":", heading=False)
+        held = item if isinstance(item, Line) and _ends_in_label(item.text) else None
+        if held is None:
+            yield item
+
+
+def _ends_in_label(text: str) -> bool:
+    return bool(label_key(text) or re.search(r"(?:[,;(:] ?(?:HD|AC|NA|ML)|[^\d ] HD):?$", text))

@@ -1,0 +1,139 @@
+"""Rows of cells, whatever held them, and the records that their headers make of them."""
+
+import re
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from bot.refusals import BadInput, quoted
+
+HEADER_DEPTH = 30
+MOST_COLUMNS = 256
+
+_MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_DATE = re.compile(
+    rf"\d{{4}}-\d\d-\d\d.*|\d\d?[-/.]\d\d?[-/.]\d{{4}}|\d\d?[-. ]+{_MONTH}.*|{_MONTH}[-. ]+\d+",
+    re.IGNORECASE,
+)
+# Excel in much of Europe also starts a new cell at a semicolon.
+_FORMULA_START = r"(?=[' ]{0,40}[=+\-@])"
+
+
+class Row(NamedTuple):
+    line: int
+    cells: Sequence[str]
+
+
+class Cell(NamedTuple):
+    key: str
+    """What the header means; empty if it means nothing to us."""
+    header: str
+    text: str
+
+
+class Record(NamedTuple):
+    line: int
+    cells: Sequence[Cell]
+
+
+@dataclass(frozen=True)
+class Layout:
+    """How to know one kind of table by its headers."""
+
+    key_of: Callable[[str], str]
+    is_header: Callable[[set[str]], bool]
+
+    def keys(self, cells: Sequence[str]) -> list[str]:
+        return [self.key_of(cell) if 0 < len(cell) <= 60 else "" for cell in cells[:MOST_COLUMNS]]
+
+    def header_at(self, rows: Sequence[Row]) -> int | None:
+        for index, row in enumerate(rows[:HEADER_DEPTH]):
+            keys = self.keys(row.cells)
+            if self.is_header(set(keys)) and not _alternates(row.cells, keys):
+                return index
+        return None
+
+    def runs_down(self, rows: Sequence[Row]) -> bool:
+        """Whether the headers are in the first column, with a record in each column after it."""
+        labels = [row.cells[0] for row in rows[:MOST_COLUMNS] if len(row.cells) > 1]
+        keys = [key for key in self.keys(labels) if key]
+        return self.is_header(set(keys)) and keys.count("name") <= 1
+
+
+def _alternates(cells: Sequence[str], keys: Sequence[str]) -> bool:
+    """Whether each label has its value beside it, as in "Name | Odo | Level | 2"."""
+    filled = [key for cell, key in zip(cells, keys, strict=False) if cell]
+    return len(filled) % 2 == 0 and all(filled[::2]) and not any(filled[1::2])
+
+
+def squeezed(header: str) -> str:
+    """Only the letters and digits, so that "Hit Dice:" and "hit_dice" are one header."""
+    return re.sub(r"[\W_]+", "", header.casefold())
+
+
+def looks_like_date(text: str) -> bool:
+    return _DATE.fullmatch(text) is not None
+
+
+def guarded(text: str) -> str:
+    """Text that a spreadsheet will not run as a formula."""
+    return re.sub(f"(^|;){_FORMULA_START}", r"\1'", text)
+
+
+def unguarded(text: str) -> str:
+    return re.sub(f"(^|;)'{_FORMULA_START}", r"\1", text)
+
+
+def turned(rows: Sequence[Row]) -> list[Row]:
+    width = min(max(len(row.cells) for row in rows), MOST_COLUMNS)
+    return [
+        Row(rows[0].line, [row.cells[i] if i < len(row.cells) else "" for row in rows])
+        for i in range(width)
+    ]
+
+
+def records(rows: Sequence[Row], layout: Layout, notes: list[str]) -> Iterator[Record]:
+    """A record for each row under the header, whichever way the table runs."""
+    rows = [row for row in rows if any(row.cells)]
+    start = layout.header_at(rows)
+    if start is None:
+        if not layout.runs_down(rows):
+            return
+        rows, start = turned([row for row in rows[:MOST_COLUMNS] if len(row.cells) > 1]), 0
+    for row in rows[:start]:
+        notes.append(f"Line {row.line}: skipped {row_text(row)}, which is above the header.")
+    headers = rows[start].cells
+    keys = layout.keys(headers)
+    for row in rows[start + 1 :]:
+        if all(re.fullmatch(r"[-:=+ ]*", cell) for cell in row.cells):
+            continue
+        if layout.is_header(set(again := layout.keys(row.cells))):
+            headers, keys = row.cells, again
+        elif row.cells[0].startswith(("# ", "//")):
+            notes.append(f"Line {row.line}: skipped the comment {row_text(row)}.")
+        elif any(row.cells[len(headers) :]):
+            raise BadInput(
+                f"Line {row.line}: {row_text(row)} has more cells than the header's "
+                f"{len(headers)}. Put quotes round any cell that holds the separator."
+            )
+        else:
+            cells = zip(keys, headers, row.cells, strict=False)
+            yield Record(row.line, [Cell(k, h, unguarded(text)) for k, h, text in cells])
+
+
+def row_text(row: Row) -> str:
+    return quoted(", ".join(filter(None, row.cells[:10])))
+
+
+def single_values(record: Record, wanted: Container[str]) -> dict[str, str]:
+    """The filled cells by meaning. Two columns that mean the same must agree."""
+    found: dict[str, Cell] = {}
+    for cell in record.cells:
+        if cell.text and cell.key in wanted:
+            first = found.setdefault(cell.key, cell)
+            if first.text != cell.text:
+                raise BadInput(
+                    f"Line {record.line}: the columns {quoted(first.header)} and "
+                    f"{quoted(cell.header)} mean the same but disagree. Remove or rename one."
+                )
+    return {key: cell.text for key, cell in found.items()}
