@@ -1,6 +1,6 @@
 """A character's sheet, and how one is made, changed and found."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import StrEnum
 from typing import Annotated, Any
 
@@ -71,6 +71,13 @@ class Character(Value):
     @property
     def fit(self) -> bool:
         return self.status is Status.ALIVE and not any(c.disabling for c in self.conditions)
+
+    @property
+    def health(self) -> str:
+        points = f"{self.hp}/{self.max_hp} hp"
+        if self.status is Status.DEAD:
+            return "dead"
+        return points if self.status is Status.ALIVE else f"{points}, {self.status}"
 
     def at_level(self, level: int) -> "Character":
         saves = self.saves_from and table_saves(self.saves_from, self.class_name, level)
@@ -181,16 +188,19 @@ def edited(character: Character, entry: SheetEntry, system: System) -> Character
 def find_character(characters: Sequence[Character], typed: str) -> Character:
     """An exact name wins, the living first; else any part that fits only one."""
     key = name_key(typed)
-    for fits in (
+    tests: tuple[Callable[[Character], bool], ...] = (
         lambda c: c.living and name_key(c.name) == key,
         lambda c: key in (name_key(c.name), name_key(f"{c.name} #{c.id}")),
         lambda c: c.living and key in name_key(c.name),
         lambda c: key in name_key(c.name),
-    ):
+    )
+    for fits in tests:
         found = [character for character in characters if key and fits(character)]
         if len(found) == 1:
             return found[0]
         if found:
+            if len({name_key(c.name) for c in found}) < len(found):
+                found = [c.but(name=f"{c.name} #{c.id}") for c in found]
             raise Ambiguous(f"{quoted(typed)} fits {name_list(found)}. Which one do you mean?")
     raise NotFound(f"No character here is called {quoted(typed)}. /party lists them.")
 

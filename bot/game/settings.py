@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from bot.game.values import POINTS, Value
+from bot.rules.attacks import CriticalEffect, LevelMethod, Method
 from bot.rules.classes import System
 
 MOST_HOURS = 24 * 365
@@ -16,9 +17,6 @@ LastChance = Literal["unless-won", "always", "never"]
 AtZero = Literal["dead", "down"]
 HazardSaves = Literal["survivors", "hurt"]
 Contests = Literal[1, 3]
-Method = Literal["dex", "ac", "opposed"]
-LevelMethod = Literal["best-of-two", "swap", "open-ended", "none"]
-CriticalEffect = Literal["none", "uncapped", "double"]
 AcStyle = Literal["descending", "ascending"]
 
 PACING = ("pace", "remind_hours", "auto_roll_hours", "real_dice")

@@ -48,6 +48,9 @@ class Value(BaseModel):
     def but(self, **changes: Any) -> Self:
         return self.model_copy(update=changes)
 
+    def encoded(self) -> str:
+        return self.model_dump_json(exclude_defaults=True)
+
 
 def one_line(text: str) -> str:
     words = unicodedata.normalize("NFC", text).translate(_INVISIBLE).split()

@@ -1,0 +1,81 @@
+"""Keeps each sheet in step with its dice, and says in words what the dice did."""
+
+from bot.game.characters import Character, Status
+from bot.game.fight import Fight, Fighter, Harm
+from bot.game.values import CONDITIONS, LEVEL
+from bot.game.walk import DAMAGE, SAVE, Throw, stake_of, walk
+
+
+def _moved(sheet: Character, old: Harm, new: Harm, fight: Fight) -> Character:
+    """Only the difference is applied, so a correction keeps whatever else has happened since."""
+    if sheet.level is not None and old.levels_lost != new.levels_lost:
+        sheet = sheet.at_level(max(0, min(sheet.level + old.levels_lost - new.levels_lost, LEVEL)))
+    kept = [c for c in sheet.conditions if c in new.conditions or c not in old.conditions]
+    gained = [c for c in new.conditions if c not in old.conditions and c not in kept]
+    sheet = sheet.but(conditions=tuple([*kept, *gained][-CONDITIONS:]))
+    if not sheet.living and sheet.status is not old.fall:
+        return sheet
+    hp = max(0, min(sheet.hp + old.hp_lost - new.hp_lost, sheet.max_hp))
+    if new.fall and new.fall is not old.fall:
+        return sheet.but(hp=0, status=new.fall, epitaph=new.cause, fell_in=fight.number)
+    if hp:
+        return sheet.but(hp=hp, status=Status.ALIVE, epitaph="", fell_in=None)
+    if new.fall and sheet.status is new.fall:
+        return sheet.but(epitaph=new.cause)
+    status = Status(fight.settings.at_zero) if sheet.hp else Status.DOWN
+    return sheet.but(hp=0, status=status, epitaph=f"took {new.damage} damage", fell_in=fight.number)
+
+
+def reread(fight: Fight, fighter: Fighter) -> Fighter:
+    if not fighter.dice:
+        return fighter
+    harm = walk(fight, fighter).harm
+    if harm == fighter.harm:
+        return fighter
+    sheet = _moved(fighter.sheet, fighter.harm, harm, fight)
+    return fighter.but(sheet=sheet, harm=harm, stake=stake_of(fighter))
+
+
+def with_hazards_exposed(fight: Fight) -> Fight:
+    if not (fight.hidden and fight.hazards):
+        return fight
+    failed = {
+        throw.hazard.id
+        for fighter in fight.fighters
+        for throw in walk(fight, fighter).throws
+        if throw.hazard and throw.die and not throw.passed
+    }
+    hazards = (h.but(exposed=True) if h.id in failed else h for h in fight.hazards)
+    return fight.but(hazards=tuple(hazards))
+
+
+def throw_name(fight: Fight, throw: Throw, veil: bool) -> str:
+    if throw.hazard:
+        failed = throw.die is not None and not throw.passed
+        return f"save vs {fight.hazard_name(throw.hazard, veil and not failed)}"
+    return "Save vs Combat" if throw.purpose == SAVE else "damage die"
+
+
+def throw_words(fight: Fight, throw: Throw, veil: bool) -> str:
+    """Such as "Save vs Combat 4, needed 10: failed"."""
+    assert throw.die
+    words = f"{throw_name(fight, throw, veil)} {throw.die.face}"
+    if throw.die.real:
+        words += " (real die)"
+    if throw.purpose == DAMAGE:
+        return words
+    return f"{words}, needed {throw.target}: {'passed' if throw.passed else 'failed'}"
+
+
+def fate_words(fighter: Fighter) -> str:
+    """Such as "4 damage, 7/11 hp"."""
+    harm, sheet = fighter.harm, fighter.sheet
+    if sheet.status is Status.DEAD:
+        return f"dead: {sheet.epitaph}" if sheet.epitaph else "dead"
+    parts = [f"{harm.damage} damage"] if harm.damage else []
+    if harm.fall is Status.DEAD:
+        parts.append("revived")
+    parts += [condition.name for condition in harm.conditions]
+    if harm.levels_lost:
+        parts.append(f"now level {sheet.level}")
+    return ", ".join([*(parts or ["unhurt"]), sheet.health])

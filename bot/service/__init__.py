@@ -1,0 +1,1 @@
+"""Load, decide, save. The only opener of transactions, and it knows nothing of Discord."""

@@ -1,0 +1,86 @@
+"""Elegant attacks, with the numbers that named characters and the game's settings bring."""
+
+from dataclasses import dataclass
+
+from bot.game.characters import Character
+from bot.refusals import BadInput
+from bot.rules.attacks import Attack, Blow, LevelMethod, Method, flip_ac, goes_with, roll_attack
+from bot.service import sheets
+from bot.service.table import Table
+
+
+@dataclass(frozen=True)
+class Order:
+    """An attack as typed. None is "not given"."""
+
+    dex: int | None = None
+    ac: int | None = None
+    level: int | None = None
+    defender_level: int | None = None
+    method: Method | None = None
+    level_method: LevelMethod | None = None
+    dice: int = 1
+    bonus: int = 0
+    move: int | None = None
+    opponents: int | None = None
+    attacker: str | None = None
+    defender: str | None = None
+
+
+@dataclass(frozen=True)
+class Struck:
+    attack: Attack
+    blow: Blow
+    attacker: Character | None
+    defender: Character | None
+
+
+def _first(*given: int | None) -> int | None:
+    return next((value for value in given if value is not None), None)
+
+
+def _named(table: Table, typed: str | None) -> Character | None:
+    character = None if typed is None else sheets.choose(table, typed)
+    if character and not character.living:
+        raise BadInput(f"{character.name} is {character.status}. Name someone who can fight.")
+    return character
+
+
+def _armor_class(table: Table, method: Method, defender: Character | None) -> int | None:
+    if defender is None:
+        return None
+    if defender.ac is None:
+        raise BadInput(
+            f"{defender.name}'s sheet has no AC. Give ac here, or set it with /character edit."
+        )
+    settings = table.game.settings
+    agrees = (settings.ac_style == "ascending") == (method == "opposed")
+    return defender.ac if agrees else flip_ac(defender.ac, settings.system)
+
+
+def attack(table: Table, order: Order) -> Struck:
+    settings = table.game.settings
+    attacker, defender = _named(table, order.attacker), _named(table, order.defender)
+    method = order.method or settings.method
+    # Only a pairing that was typed is refused; a default that does not fit is left out.
+    usual = settings.level_method if goes_with(method, settings.level_method) else "none"
+    dex = _first(order.dex, attacker.dex if attacker else None)
+    if attacker and dex is None and method != "ac":
+        raise BadInput(
+            f"{attacker.name}'s sheet has no Dex. Give dex here, or set it with /character edit."
+        )
+    terms = Attack(
+        method=method,
+        level_method=order.level_method or usual,
+        ac=_armor_class(table, method, defender) if order.ac is None else order.ac,
+        dex=10 if dex is None else dex,
+        level=_first(order.level, attacker.level if attacker else None),
+        defender_level=_first(order.defender_level, defender.level if defender else None),
+        damage_dice=order.dice,
+        bonus=order.bonus,
+        move=order.move,
+        opponents=order.opponents,
+        second_critical=settings.second_critical,
+        critical_effect=settings.critical_effect,
+    )
+    return Struck(terms, roll_attack(terms, table.dice), attacker, defender)

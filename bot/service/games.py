@@ -1,0 +1,160 @@
+"""A game's GMs, channels and settings."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any, Literal
+
+from bot.game.deadlines import repace
+from bot.game.fight import Fight
+from bot.game.games import MOST_GMS, Game
+from bot.game.settings import MOST_HOURS, Settings
+from bot.game.turn import Note, Turn
+from bot.game.values import NOBODY, POINTS
+from bot.refusals import BadInput, NotAllowed, NotFound, OverLimit, WrongMoment, within
+from bot.rules.attacks import check_pairing
+from bot.service.recording import play, record
+from bot.service.table import Table
+from bot.store import fights, forgetting, games, monsters
+from bot.store.fights import FightRow
+
+
+def claim_if_never_run(table: Table) -> bool:
+    if table.game.had_gm:
+        return False
+    table.save_game(table.game.but(gms=(table.caller.user,), had_gm=True))
+    return True
+
+
+def _open_fights(table: Table) -> list[FightRow]:
+    return fights.open_in_game(table.db, table.caller.venue.guild, table.id)
+
+
+def _must_have_no_fight_in(table: Table, channel: int) -> None:
+    if any(channel in (row.venue.channel, row.venue.parent) for row in _open_fights(table)):
+        raise WrongMoment("A fight is open here or in a thread. Finish or cancel it first.")
+
+
+def start(table: Table) -> Literal["claimed", "split"]:
+    if claim_if_never_run(table):
+        return "claimed"
+    caller = table.caller
+    if not table.actor.gm:
+        raise NotAllowed(
+            "This game already has a GM. A GM, or anyone with Manage Server, can add you with "
+            "/game gm add."
+        )
+    if not caller.venue.parent or table.game.home == caller.channel:
+        raise WrongMoment("You are already GM of this game. Open a fight with /fight start.")
+    _must_have_no_fight_in(table, caller.channel)
+    game = Game(home=caller.channel, settings=table.game.settings, gms=(caller.user,), had_gm=True)
+    games.create(table.db, caller.venue.guild, game)
+    return "split"
+
+
+def _hand_over_fights(table: Table, leaving: int) -> None:
+    heir = next(iter(table.game.gms), NOBODY)
+
+    def hand_over(fight: Fight, _: Turn) -> Fight:
+        return fight.but(gm=heir) if fight.gm in (leaving, NOBODY) else fight
+
+    for row in _open_fights(table):
+        play(table, row, hand_over, undoable=False)
+
+
+def set_gm(table: Table, who: int, role: bool, on: bool) -> None:
+    if not table.caller.manages_server:
+        table.actor.must_be_gm("add or remove a GM, unless you have Manage Server")
+    field = "gm_roles" if role else "gms"
+    present: tuple[int, ...] = getattr(table.game, field)
+    if (who in present) == on:
+        raise WrongMoment(f"They are {'already' if on else 'not'} on this game's list of GMs.")
+    if on and len(present) >= MOST_GMS:
+        raise OverLimit(f"A game lists at most {MOST_GMS} GMs. Use a role for more.")
+    listed = (*present, who) if on else tuple(each for each in present if each != who)
+    game = table.game.but(**{field: listed}, had_gm=True)
+    if not (game.gms or game.gm_roles or table.caller.manages_server):
+        raise WrongMoment("That is the game's last GM. Add another with /game gm add first.")
+    table.save_game(game)
+    _hand_over_fights(table, NOBODY if on else who)
+
+
+def link(table: Table, target: tuple[int, int], whole_forum: bool) -> None:
+    """`target` is a channel, and the parent whose game it shares if it has none."""
+    caller = table.caller
+    found = games.at_channel(table.db, target[0]) or games.at_channel(table.db, target[1])
+    if found is None or not found[1].actor(caller.user, caller.roles).gm:
+        raise NotAllowed("You must be GM in that channel. Run /game start there, or ask its GM.")
+    if whole_forum and not caller.in_forum:
+        raise BadInput("This is not a forum post. Run it in one, or leave forum out.")
+    joining = caller.venue.parent if whole_forum else caller.channel
+    linked = games.at_channel(table.db, joining)
+    if found[0] == (linked[0] if linked else 0 if whole_forum else table.id):
+        raise WrongMoment("That is already the game played here.")
+    if whole_forum and linked:
+        raise WrongMoment("This forum is linked to another game. Its GM can use /game unlink.")
+    if found[0] != table.id:
+        _make_way(table)
+    games.attach(table.db, joining, found[0])
+
+
+def _make_way(table: Table) -> None:
+    if table.game.had_gm:
+        table.actor.must_be_gm("link this channel to another game")
+    if games.has_history(table.db, table.id) or monsters.keys(table.db, table.id):
+        raise WrongMoment(
+            "The game here has characters, fights or monsters, and linking would hide them. "
+            "Link a fresh channel, or use /game unlink or /game delete here first."
+        )
+    if table.game.home == table.caller.channel:
+        if len(games.channels_of(table.db, table.id)) > 1:
+            raise WrongMoment("Other channels are linked to this one. Unlink them first.")
+        games.delete(table.db, table.id)
+
+
+def unlink(table: Table) -> bool:
+    """True if it was a whole forum."""
+    table.actor.must_be_gm("unlink a channel")
+    caller, linked = table.caller, games.channels_of(table.db, table.id)
+    channel = caller.channel if caller.channel in linked else caller.venue.parent
+    if channel == table.game.home:
+        raise NotFound("This is the game's own channel, so there is no link to undo here.")
+    _must_have_no_fight_in(table, channel)
+    games.detach(table.db, channel)
+    return caller.in_forum and channel != caller.channel
+
+
+def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> Note:
+    table.actor.must_be_gm("change the settings")
+    for key, most in (
+        ("remind_hours", MOST_HOURS),
+        ("auto_roll_hours", MOST_HOURS),
+        ("outnumber_cap", POINTS),
+    ):
+        within(key, changes.get(key, 0), 0, most)
+    settings = Settings.model_validate(dict(table.game.settings) | changes)
+    check_pairing(settings.method, settings.level_method)
+    table.save_game(table.game.but(settings=settings))
+    for row in _open_fights(table):
+        play(table, row, partial(repace, settings=settings), undoable=False)
+    words = ", ".join(f"{key} to {setting_word(value)}" for key, value in changes.items())
+    note = Note(text=f"Set {words}." + (f" Reason: {reason}" if reason else ""))
+    record(table, [note])
+    return note
+
+
+def setting_word(value: object) -> str:
+    return {True: "on", False: "off"}[value] if isinstance(value, bool) else str(value)
+
+
+def forget(table: Table) -> None:
+    """Removes the caller from every game in the server."""
+    user, guild = table.caller.user, table.caller.venue.guild
+    for game_id, game in games.in_guild(table.db, guild).items():
+        each = replace(table, id=game_id, game=game)
+        each.save_game(game.but(gms=tuple(gm for gm in game.gms if gm != user)))
+        _hand_over_fights(each, user)
+        naming = [row for row in _open_fights(each) if str(user) in row.fight.encoded()]
+        for row in naming:
+            # A new version, so that its card is drawn again without them.
+            play(each, row, lambda f, _: f.but(version=f.version + 1), undoable=False)
+        forgetting.forget(table.db, game_id, user)

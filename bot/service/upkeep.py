@@ -1,0 +1,130 @@
+"""What the bot does by itself: delivering cards and keeping deadlines."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from bot.game import deadlines
+from bot.game.fight import Fight
+from bot.game.games import Game
+from bot.game.play import Action
+from bot.game.turn import THE_BOT
+from bot.service.fights import CHANNEL_GONE
+from bot.service.recording import play
+from bot.service.table import Caller, CountedDice, FightKey, Service, Table, Venue
+from bot.store import bookkeeping, delivery, faces, fights, steps
+from bot.store.delivery import Shown
+from bot.store.fights import FightRow
+
+__all__ = ["CHANNEL_GONE", "Parcel", "Shown", "Upkeep"]
+
+LATE = 600
+_BATCH = 20
+
+
+@dataclass(frozen=True)
+class Parcel:
+    fight: Fight
+    venue: Venue
+    shown: Shown
+    parked: str | None
+
+
+@dataclass(frozen=True)
+class Upkeep:
+    service: Service
+
+    def _play(self, db: Connection, row: FightRow, action: Action, now: int) -> None:
+        caller = Caller(user=THE_BOT.id, venue=row.venue, now=now, token=0)
+        dice = CountedDice(self.service.dice)
+        rolls = action is deadlines.fire
+        play(Table(db, caller, dice, row.game, Game(home=0), THE_BOT), row, action, undoable=rolls)
+        faces.add(db, row.game, dice.faces)
+
+    async def parcel(self, key: FightKey) -> Parcel | None:
+        def load(db: Connection) -> Parcel | None:
+            row = fights.get(db, *key)
+            return row and Parcel(row.fight, row.venue, delivery.shown(db, key), row.parked)
+
+        return await self.service.database.read(load)
+
+    async def mark(self, key: FightKey, shown: Shown) -> None:
+        # A lost mark costs one repeated request, so it need not wait for the disk.
+        await self.service.database.write(lambda db: delivery.mark(db, key, shown), durable=False)
+
+    async def park(self, key: FightKey, reason: str) -> None:
+        await self.service.database.write(lambda db: delivery.park(db, key, reason))
+
+    async def park_channel(self, guild: int, channel: int) -> None:
+        def park(db: Connection) -> None:
+            for row in fights.open_in_guild(db, guild):
+                if channel in (row.venue.channel, row.venue.parent):
+                    delivery.park(db, FightKey(row.game, row.fight.number), CHANNEL_GONE)
+
+        await self.service.database.write(park, durable=False)
+
+    def _resume(self, db: Connection, row: FightRow, now: int) -> FightKey:
+        key = FightKey(row.game, row.fight.number)
+        delivery.park(db, key, None)
+        self._play(db, row, deadlines.resume, now)
+        return key
+
+    async def unpark(self, key: FightKey, now: int) -> None:
+        def unpark(db: Connection) -> None:
+            if row := fights.get(db, *key):
+                self._resume(db, row, now)
+
+        await self.service.database.write(unpark)
+
+    async def resume_guild(self, guild: int, now: int) -> list[FightKey]:
+        return await self.service.database.write(
+            lambda db: [
+                self._resume(db, row, now)
+                for row in fights.open_in_guild(db, guild)
+                if row.venue.channel
+            ]
+        )
+
+    async def owed(self) -> list[FightKey]:
+        return await self.service.database.read(delivery.owed)
+
+    async def next_deadline(self) -> int | None:
+        return await self.service.database.read(delivery.next_deadline)
+
+    async def fire(
+        self, now: int, online_since: int, present: Callable[[int], bool]
+    ) -> list[FightKey]:
+        """Acts on one batch of deadlines. `present` says if the bot is in a server."""
+
+        def fire(db: Connection) -> list[FightKey]:
+            fired = []
+            for key, guild in delivery.due(db, now, _BATCH):
+                row = fights.get(db, *key)
+                assert row
+                due = deadlines.due_at(row.fight)
+                delivery.set_deadline(db, key, due if row.venue.channel else None)
+                if not row.fight.open:
+                    steps.drop_rewinds(db, *key)
+                elif not present(guild):
+                    delivery.park(db, key, "server")
+                elif due and row.venue.channel:
+                    self._play(db, row, _timely_action(db, key, row, due, now, online_since), now)
+                    fired.append(key)
+            return fired
+
+        return await self.service.database.write(fire)
+
+    async def fact(self, name: str) -> str | None:
+        return await self.service.database.read(lambda db: bookkeeping.fact(db, name))
+
+    async def set_fact(self, name: str, value: str) -> None:
+        await self.service.database.write(lambda db: bookkeeping.set_fact(db, name, value))
+
+
+def _timely_action(
+    db: Connection, key: FightKey, row: FightRow, due: int, now: int, online_since: int
+) -> Action:
+    """Never auto-roll a save that its player could not press."""
+    unseen = delivery.shown(db, key).stage < row.fight.pacing.stage
+    missed = due < online_since or now - due > LATE
+    return deadlines.resume if unseen or missed else deadlines.fire

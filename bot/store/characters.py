@@ -1,0 +1,56 @@
+"""Characters. A row is the truth for hit points; a fight holds only a copy."""
+
+from collections.abc import Iterable
+from sqlite3 import Connection
+
+from bot.game.characters import Character
+from bot.game.values import name_key
+
+
+def every(db: Connection, game: int) -> list[Character]:
+    rows = db.execute("SELECT data FROM characters WHERE game = ? ORDER BY number", (game,))
+    return [Character.model_validate_json(data) for (data,) in rows]
+
+
+def living(db: Connection, game: int) -> list[Character]:
+    rows = db.execute("SELECT data FROM characters WHERE game = ? AND living", (game,))
+    return sorted((Character.model_validate_json(data) for (data,) in rows), key=lambda c: c.id)
+
+
+def get(db: Connection, game: int, number: int) -> Character | None:
+    row = db.execute(
+        "SELECT data FROM characters WHERE game = ? AND number = ?", (game, number)
+    ).fetchone()
+    return Character.model_validate_json(row[0]) if row else None
+
+
+def living_names(db: Connection, game: int) -> dict[str, int]:
+    query = "SELECT name_key, number FROM characters WHERE game = ? AND living"
+    return dict(db.execute(query, (game,)))
+
+
+def next_number(db: Connection, game: int) -> int:
+    (last,) = db.execute("SELECT MAX(number) FROM characters WHERE game = ?", (game,)).fetchone()
+    return int(last or 0) + 1
+
+
+def save(db: Connection, game: int, character: Character) -> None:
+    db.execute(
+        "INSERT INTO characters (game, number, name_key, living, data) VALUES (?, ?, ?, ?, ?) "
+        "ON CONFLICT (game, number) DO UPDATE "
+        "SET name_key = excluded.name_key, living = excluded.living, data = excluded.data",
+        (game, character.id, name_key(character.name), character.living, character.encoded()),
+    )
+
+
+def engagements(db: Connection, game: int) -> dict[int, int]:
+    """The open fight of each character who is in one."""
+    query = "SELECT number, fight FROM characters WHERE game = ? AND fight IS NOT NULL"
+    return dict(db.execute(query, (game,)))
+
+
+def engage(db: Connection, game: int, numbers: Iterable[int], fight: int | None) -> None:
+    db.executemany(
+        "UPDATE characters SET fight = ? WHERE game = ? AND number = ?",
+        [(fight, game, number) for number in numbers],
+    )

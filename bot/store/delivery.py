@@ -1,0 +1,70 @@
+"""What Discord has been shown of each fight, and each fight's next deadline."""
+
+from sqlite3 import Connection
+from typing import NamedTuple
+
+
+class FightKey(NamedTuple):
+    game: int
+    number: int
+
+
+class Shown(NamedTuple):
+    version: int = 0
+    stage: int = 0
+    reposts: int = 0
+    calls: int = 0
+    card_channel: int | None = None
+    card: int | None = None
+    old_card_channel: int | None = None
+    old_card: int | None = None
+    """An earlier card that has yet to shrink to its summary."""
+
+
+_COLUMNS = (
+    "shown_version, shown_stage, shown_reposts, shown_calls, "
+    "card_channel, card, old_card_channel, old_card"
+)
+_TIMED = "due_at IS NOT NULL AND parked IS NULL"
+
+
+def shown(db: Connection, key: FightKey) -> Shown:
+    query = f"SELECT {_COLUMNS} FROM fights WHERE game = ? AND number = ?"
+    return Shown(*db.execute(query, key).fetchone())
+
+
+def mark(db: Connection, key: FightKey, now_shown: Shown) -> None:
+    db.execute(
+        f"UPDATE fights SET ({_COLUMNS}) = (?, ?, ?, ?, ?, ?, ?, ?) WHERE game = ? AND number = ?",
+        (*now_shown, *key),
+    )
+
+
+def park(db: Connection, key: FightKey, reason: str | None) -> None:
+    db.execute("UPDATE fights SET parked = ? WHERE game = ? AND number = ?", (reason, *key))
+
+
+def owed(db: Connection) -> list[FightKey]:
+    rows = db.execute(
+        "SELECT game, number FROM fights "
+        "WHERE (version > shown_version OR old_card IS NOT NULL) AND parked IS NULL"
+    )
+    return [FightKey(*row) for row in rows]
+
+
+def next_deadline(db: Connection) -> int | None:
+    row = db.execute(f"SELECT due_at FROM fights WHERE {_TIMED} ORDER BY due_at LIMIT 1").fetchone()
+    return row[0] if row else None
+
+
+def due(db: Connection, now: int, most: int) -> list[tuple[FightKey, int]]:
+    rows = db.execute(
+        f"SELECT game, number, guild FROM fights WHERE {_TIMED} AND due_at <= ? "
+        "ORDER BY due_at LIMIT ?",
+        (now, most),
+    )
+    return [(FightKey(game, number), guild) for game, number, guild in rows]
+
+
+def set_deadline(db: Connection, key: FightKey, due_at: int | None) -> None:
+    db.execute("UPDATE fights SET due_at = ? WHERE game = ? AND number = ?", (due_at, *key))

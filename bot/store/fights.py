@@ -1,0 +1,129 @@
+"""Fights: one snapshot and one dice ledger each, and where each is played."""
+
+from dataclasses import dataclass
+from sqlite3 import Connection
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from bot.game.fight import Fight
+from bot.game.turn import Die
+
+_DICE = TypeAdapter(dict[str, Die])
+_SELECT = (
+    "SELECT game, guild, channel, parent, audience, secluded, parked, dice, snapshot FROM fights"
+)
+
+
+class Venue(NamedTuple):
+    guild: int
+    channel: int | None
+    parent: int
+    """The channel or forum that holds a thread; otherwise 0."""
+    audience: int
+    """Whoever can see this channel may know of what happens here."""
+    secluded: bool
+    """Not everyone in the server can."""
+
+
+@dataclass(frozen=True)
+class FightRow:
+    game: int
+    venue: Venue
+    fight: Fight
+    dice: dict[str, Die]
+    parked: str | None = None
+
+
+def _rows(db: Connection, where: str, *values: Any) -> list[FightRow]:
+    return [
+        FightRow(
+            game,
+            Venue(guild, channel, parent, audience, bool(secluded)),
+            Fight.model_validate_json(snapshot),
+            _DICE.validate_json(dice),
+            parked,
+        )
+        for game, guild, channel, parent, audience, secluded, parked, dice, snapshot in db.execute(
+            f"{_SELECT} WHERE {where}", values
+        )
+    ]
+
+
+def get(db: Connection, game: int, number: int) -> FightRow | None:
+    return next(iter(_rows(db, "game = ? AND number = ?", game, number)), None)
+
+
+def open_in(db: Connection, channel: int) -> FightRow | None:
+    return next(iter(_rows(db, "channel = ? AND open", channel)), None)
+
+
+def latest_in(db: Connection, game: int, channel: int) -> FightRow | None:
+    where = "game = ? AND channel = ? ORDER BY number DESC LIMIT 1"
+    return next(iter(_rows(db, where, game, channel)), None)
+
+
+def open_in_guild(db: Connection, guild: int) -> list[FightRow]:
+    return sorted(_rows(db, "guild = ? AND open", guild), key=lambda r: (r.game, r.fight.number))
+
+
+def open_in_game(db: Connection, guild: int, game: int) -> list[FightRow]:
+    rows = _rows(db, "guild = ? AND game = ? AND open", guild, game)
+    return sorted(rows, key=lambda row: row.fight.number)
+
+
+def hidden(db: Connection, game: int) -> list[FightRow]:
+    return _rows(db, "game = ? AND hidden", game)
+
+
+def every(db: Connection, game: int) -> list[FightRow]:
+    return _rows(db, "game = ? ORDER BY number", game)
+
+
+def audiences(db: Connection, game: int) -> list[tuple[int, int, bool]]:
+    """Each fight's number, audience and seclusion, newest first."""
+    query = "SELECT number, audience, secluded FROM fights WHERE game = ? ORDER BY number DESC"
+    return db.execute(query, (game,)).fetchall()
+
+
+def next_number(db: Connection, game: int) -> int:
+    (last,) = db.execute("SELECT MAX(number) FROM fights WHERE game = ?", (game,)).fetchone()
+    return int(last or 0) + 1
+
+
+def _state(row: FightRow, due_at: int | None) -> tuple[Any, ...]:
+    fight, dice = row.fight, _DICE.dump_json(row.dice, exclude_defaults=True).decode()
+    return fight.hidden, fight.version, due_at, dice, fight.encoded()
+
+
+def insert(db: Connection, row: FightRow, due_at: int | None) -> None:
+    db.execute(
+        "INSERT INTO fights (game, number, guild, channel, parent, audience, secluded, open, "
+        "hidden, version, due_at, dice, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row.game, row.fight.number, *row.venue, row.fight.open, *_state(row, due_at)),
+    )
+
+
+def update(db: Connection, row: FightRow, due_at: int | None) -> None:
+    key = (row.game, row.fight.number)
+    db.execute(
+        "UPDATE fights SET hidden = ?, version = ?, due_at = ?, dice = ?, snapshot = ? "
+        "WHERE game = ? AND number = ?",
+        (*_state(row, due_at), *key),
+    )
+    # On its own, so that most actions leave the indexes of open fights alone.
+    db.execute(
+        "UPDATE fights SET open = ?1 WHERE game = ?2 AND number = ?3 AND open != ?1",
+        (row.fight.open, *key),
+    )
+
+
+def move(db: Connection, game: int, number: int, venue: Venue) -> None:
+    db.execute(
+        "UPDATE fights SET guild = ?, channel = ?, parent = ?, audience = ?, secluded = ? "
+        "WHERE game = ? AND number = ?",
+        (*venue, game, number),
+    )
+    db.execute(
+        "UPDATE rewinds SET channel = ? WHERE game = ? AND fight = ?", (venue.channel, game, number)
+    )

@@ -1,0 +1,63 @@
+"""Games, and the channels that lead to them."""
+
+from sqlite3 import Connection
+
+from bot.game.games import Game
+
+
+def at_channel(db: Connection, channel: int) -> tuple[int, Game] | None:
+    row = db.execute(
+        "SELECT id, data FROM channels JOIN games ON id = game WHERE channel = ?", (channel,)
+    ).fetchone()
+    return (row[0], Game.model_validate_json(row[1])) if row else None
+
+
+def in_guild(db: Connection, guild: int) -> dict[int, Game]:
+    rows = db.execute("SELECT id, data FROM games WHERE guild = ?", (guild,))
+    return {game: Game.model_validate_json(data) for game, data in rows}
+
+
+def create(db: Connection, guild: int, game: Game) -> int:
+    cursor = db.execute("INSERT INTO games (guild, data) VALUES (?, ?)", (guild, game.encoded()))
+    assert cursor.lastrowid
+    attach(db, game.home, cursor.lastrowid)
+    return cursor.lastrowid
+
+
+def save(db: Connection, game_id: int, game: Game) -> None:
+    db.execute("UPDATE games SET data = ? WHERE id = ?", (game.encoded(), game_id))
+
+
+def delete(db: Connection, game_id: int) -> None:
+    db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+
+def attach(db: Connection, channel: int, game_id: int) -> None:
+    db.execute(
+        "INSERT INTO channels VALUES (?, ?) ON CONFLICT (channel) DO UPDATE SET game = excluded.game",
+        (channel, game_id),
+    )
+
+
+def detach(db: Connection, channel: int) -> None:
+    db.execute("DELETE FROM channels WHERE channel = ?", (channel,))
+
+
+def channels_of(db: Connection, game_id: int) -> list[int]:
+    return [row[0] for row in db.execute("SELECT channel FROM channels WHERE game = ?", (game_id,))]
+
+
+def has_history(db: Connection, game_id: int) -> bool:
+    return any(
+        db.execute(f"SELECT 1 FROM {table} WHERE game = ? LIMIT 1", (game_id,)).fetchone()
+        for table in ("characters", "fights")
+    )
+
+
+def fingerprint(db: Connection, game_id: int) -> str:
+    """Changes whenever the game gains something that an export would hold."""
+    sizes = (
+        db.execute(f"SELECT COUNT(*) FROM {table} WHERE game = ?", (game_id,)).fetchone()[0]
+        for table in ("characters", "monsters", "steps")
+    )
+    return "-".join(map(str, sizes))
