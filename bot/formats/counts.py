@@ -26,10 +26,12 @@ COUNT = (
     rf"(?:{_DICE}|{_RANGE}|{_NUMBER}|(?:half an? |an? |{_WORD} )?(?:dozen|hundred|thousand)"
     rf"|(?:an? )?(?:pair|trio) of|{_WORD}(?: (?:to|or) {_WORD})?|an?(?: single| lone)?)"
 )
-_BEFORE = re.compile(rf"(?:[x×] ?)?({COUNT})(?: ?[x×] | ?×| )(?!HD\b)(.+)", re.IGNORECASE)
+_BEFORE = re.compile(
+    rf"(?:[x×] ?)?({COUNT})(?: ?[x×] | ?×| )(?!(?:HD|headed|legged|eyed)\b)(.+)", re.IGNORECASE
+)
 _FIGURE = f"(?:{_DICE}|{_RANGE}|{_NUMBER})"
 _AFTER = re.compile(
-    rf"(.+?)(?: ?[(\[][x×]? ?({_FIGURE})[x×]?[)\]]|(?:,? x|,? ?×) ?({_FIGURE})|: ({_FIGURE}))",
+    rf"(.+?)(?: ?[(\[][x×]? ?({_FIGURE})[x×]?[)\]]|(?:,? x|,? ?×) ?({_FIGURE})|[:,] ({_FIGURE}))",
     re.IGNORECASE,
 )
 
@@ -42,6 +44,7 @@ class Count(NamedTuple):
 def split_count(phrase: str) -> tuple[str, str]:
     """The count as written, which may be empty, and the name."""
     if len(phrase) <= 200:
+        phrase = re.sub(rf"^\(({_FIGURE})\) ", r"\1 ", phrase)
         before, after = _BEFORE.fullmatch(phrase), _AFTER.fullmatch(phrase)
         if after and not before:
             return after[2] or after[3] or after[4], after[1]

@@ -48,6 +48,7 @@ def decode(data: bytes, notes: list[str]) -> str:
 
 def with_plain_newlines(text: str) -> str:
     text = re.sub("\r\r?\n|[\r\x0b\x0c\x85\u2028\u2029]", "\n", text.replace("\ufeff", ""))
+    text = re.sub(r"\x1b\[[0-9;]{0,20}m", "", text)  # colors copied from a terminal
     if text.count("\n") > MOST_LINES:
         raise OverLimit(f"The text is over the limit of {MOST_LINES:,} lines. Split it up.")
     return text

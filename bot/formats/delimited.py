@@ -32,6 +32,28 @@ def delimited_rows(text: str, layout: Layout) -> list[Row] | None:
     return _rows(re.sub(r'\A"?sep=."?(?=\n)', "", text), best)
 
 
+def with_tabs_for_gaps(text: str, layout: Layout) -> str:
+    """Turns a table that is lined up with spaces into one parted by tabs."""
+    lines = text.split("\n")
+    width = 0
+    for index, line in enumerate(lines):
+        cells = re.split(r" {2,}+", line.strip()) if "  " in line and len(line) < 500 else []
+        if len(cells) != width or not width:
+            is_header = cells and not re.search(r"[\d|\t,;:]", line.replace("C0", ""))
+            if is_header and sum(map(bool, layout.keys(cells))) > max(1, len(cells) / 2):
+                width = len(cells)
+            elif width and re.search(r"\d", line) and len(cells) > 1:
+                raise BadInput(
+                    f"Line {index + 1}: this row has {len(cells)} columns and its header has "
+                    f"{width}. Part every column with two spaces, or use commas."
+                )
+            else:
+                width = width if line.strip() and not line.strip("-= ") else 0
+                continue
+        lines[index] = "\t".join(cells)
+    return "\n".join(lines)
+
+
 def _cells(line: str, separator: str) -> list[str]:
     cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
     return [_trimmed(cell) for cell in cells[:MOST_COLUMNS]]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from bot.refusals import OverLimit
 
 LONGEST_LINE = 50_000
+MOST_MARKS = 200_000
 
 _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|font|ul|ol|li|dl|dt|dd|table|thead|tbody|tr|td|th|h[1-6]|hr"
@@ -49,6 +50,12 @@ class Line(NamedTuple):
         return [cell.strip() for cell in self.text.removeprefix("|").removesuffix("|").split("|")]
 
 
+def check_markup(text: str) -> None:
+    """Each tag or cell may become a line, and so would get round the limit on lines."""
+    if sum(map(text.count, "<[|\t")) > MOST_MARKS:
+        raise OverLimit(f"The text is over the limit of {MOST_MARKS:,} tags or cells. Split it up.")
+
+
 def plain_lines(text: str) -> Iterator[Line]:
     """Each keeps the number of the line that it came from. Rules and fences are dropped."""
     for number, raw in enumerate(text.split("\n"), 1):
@@ -63,6 +70,12 @@ def plain_lines(text: str) -> Iterator[Line]:
             for piece in without_tags(raw).split("\n"):
                 if not _RULE.fullmatch(piece.strip()):
                     yield _line(number, piece)
+
+
+def unfenced(text: str) -> str:
+    """Without the code fence that Discord users put round a whole paste."""
+    match = re.fullmatch(r"(\s*+)```(?:(?!statblock)\w{0,10}(?=\n))?([^`]*+)```\s*+", text)
+    return match[1] + match[2] if match else text
 
 
 def without_tags(text: str) -> str:

@@ -46,8 +46,7 @@ def _cells(flat: dict[str, Any], keys: dict[str, str], name: str) -> list[Cell]:
             parts = (value.get(part) for part in ("number", "count", "dice", "value", "base"))
             value = next((part for part in parts if part is not None), value)
         cells.append(Cell(keys[label], label, text_of(value)))
-    cells.sort(key=lambda cell: cell.header.casefold() != "name")
-    return [*cells, Cell("name", "name", name)]
+    return [*cells, Cell("name", "key", name)]
 
 
 def _foundry(actor: JsonObject, system: dict[str, Any], notes: list[str]) -> Iterator[Record]:

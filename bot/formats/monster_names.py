@@ -42,7 +42,8 @@ _VERB = re.compile(
 _NO_MONSTER = re.compile(
     r"\b(?:feet|foot|ft|[gsce]p|gold|coins?|rounds?|turns?|chance|level|rooms?|chambers?|halls?"
     r"|caves?|doors?|chests?|tables?|pits?|spears?|swords?|bows?|arrows?|daggers?|clubs?|axes?"
-    r"|shields?|sacks?|barrels?|beds?|torch(?:es)?|altar|throne|fire|pool|corpses?|bones)$",
+    r"|shields?|sacks?|barrels?|beds?|torch(?:es)?|altar|throne|fire|pool|corpses?|bones"
+    r"|attacks?|claws?|bites?|hp|hit points|damage|xp|each)$",
     re.IGNORECASE,
 )
 _COUNTED = re.compile(rf"(?<![\w'’.,/+#-])({COUNT})(?: ?[x×])? (?=[^\W\d])", re.IGNORECASE)
@@ -82,14 +83,40 @@ def _qualifies(group: str, piece: str) -> bool:
     return bool(_QUALIFIER.fullmatch(name) or (family and piece[:1].isupper()))
 
 
+def groups_in(text: str) -> list[tuple[str, str]]:
+    """The count and name of each group in "6 goblins and an ogre"; none for any other text."""
+    groups = [split_count(group) for group in listed_groups(text)]
+    is_list = len(groups) > 1 and any(count for count, _ in groups[:-1] or groups)
+    is_list = is_list or (len(groups) > 1 and text.islower() and bool(groups[-1][0]))
+    return groups if is_list and all(is_monster(name) for _, name in groups) else []
+
+
+def followers_in(value: str) -> list[tuple[str, str]]:
+    """Those who follow a stat block with no stats of their own: "4+1) and 6 goblins"."""
+    match = re.fullmatch(r"[-+\d* ]*\)?(?:,| and| plus|, and) (\d.*?)\.?", value[:200].strip())
+    groups = [split_count(group) for group in listed_groups(match[1])] if match else []
+    return groups if all(count and is_monster(name) for count, name in groups) else []
+
+
+def in_family(family: str, name: str) -> str:
+    """Under the title "Elemental", "Lesser" is "Elemental, Lesser"."""
+    is_variant = _QUALIFIER.fullmatch(name) or re.fullmatch(r"\d+(?: HD)?", name)
+    return f"{family}, {name}" if family and is_variant else name
+
+
+def is_monster(name: str) -> bool:
+    return is_name(name) and not _NO_MONSTER.search(name)
+
+
 def is_name(text: str) -> bool:
     """False for a sentence."""
     name = re.sub(r"\([^()]*\)", "", split_count(text)[1])
     words = name.split()
     if not 0 < len(words) <= 6 or re.search(r"[:!?|]|\w{4}\. ", name):
         return False
-    inner = re.sub(r"(?:,| of| and| or)(?: the)? (?=[A-Z])| the (?=[A-Z])", " ", name)
-    inner = inner.partition(" ")[2]
+    name = re.sub(r"(?:,| of| and| or| in| from)(?: the)? (?=[A-Z])| the (?=[A-Z])", " ", name)
+    name = re.sub(r" at arms| of the| \d+ heads$", "", name)
+    inner = name.partition(" ")[2]
     if re.search(r"(?:^| )\d+(?:d\d+)? [a-z]", inner) or _NOT_IN_A_NAME.search(name):
         return False
     return not any(_VERB.match(inner, word.start()) for word in re.finditer(r"\S+", inner))
@@ -97,15 +124,16 @@ def is_name(text: str) -> bool:
 
 def trimmed_lead(lead: str) -> str:
     """The text before a stat block's first label, without the punctuation round it."""
-    lead = lead[-400:].lstrip(" ,;.)]|·").rstrip(" ([{:;,.|·—–-=")
-    lead = re.sub(r"^(?:and|plus|with|led by|&|\+) ", "", lead)
+    lead = lead[-400:].lstrip(" ,;.)]|·").rstrip(" ([{:;,.|·—–-=/•")
+    lead = re.sub(r" ?\([^()]{0,30}$", "", lead)  # the start of the stats, as in "(F3; AC 4"
+    lead = re.sub(r"^(?:and|plus|with|led by|&|\+) (?:(?:their|its|his|her) )?", "", lead)
     return without_stars(without_list_number(lead).strip(" |"))
 
 
 def named_in(lead: str, bold: Sequence[str] = ()) -> tuple[str, str]:
     """The count and the name of those whom the stats after this lead belong to."""
     if is_name(lead):
-        return split_count(lead)
+        return split_count(re.sub(r"^[Tt]he (?=[a-z\d])", "", lead))
     for marked in reversed(bold[:20]):
         name = without_stars(marked).strip(" .:,")
         before, found, after = lead.rpartition(name) if name else ("", "", "")

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from bot.formats.counts import COUNT, split_count
 from bot.formats.markup import Line, plain_lines, without_tags
-from bot.formats.monster_names import title_among, trimmed_lead
+from bot.formats.monster_names import in_family, title_among, trimmed_lead
 from bot.formats.sightings import Draft, without_stars
 from bot.formats.stat_labels import header_key
 from bot.formats.tables import Cell, Layout, Record, Row, records, single_values, turned
@@ -37,7 +37,9 @@ def record_drafts(found: Iterable[Record], notes: list[str]) -> Iterator[Draft]:
 def draft_of(record: Record) -> Draft:
     values = {cell.key: cell.text for cell in reversed(record.cells) if cell.text}
     values |= single_values(record, ["hd"])
-    name = without_stars(re.sub(r"^\*\*(.+)\*\*$", r"\1", values.get("name", "")[:500]))
+    named = (cell.text for cell in record.cells if cell.header.lower() == "name")
+    written = next(named, values.get("name", ""))
+    name = without_stars(re.sub(r"^\*\*(.+)\*\*$", r"\1", written[:500]))
     count = values.get("count", "")
     # A column of "No." may as well number the rows.
     if any(cell.key == "count" and len(cell.header.strip(". ")) < 3 for cell in record.cells[:1]):
@@ -45,7 +47,7 @@ def draft_of(record: Record) -> Draft:
     appearing = values.get("appearing", "")
     if not re.fullmatch(COUNT, count) or count == "0":
         count, appearing = "", appearing or count
-    if not count and re.match(r"\d|.*[×(] ?\d", name):
+    if not count and re.fullmatch(r"\d\S* [^\d]+(?:s|men)|.* [×x] ?\d+", name):
         count, name = split_count(name)
     described = (
         f"{cell.header}: {cell.text}"
@@ -98,8 +100,7 @@ def _yaml_cells(lines: Sequence[str]) -> Iterator[Cell]:
     for line in lines:
         label, _, value = line[margin:].partition(":")
         key = header_key(label) if label[:1].isalpha() and len(label) < 60 else ""
-        if not (key == "name" and label.lower() != "name" and len(lines) > 1):
-            yield Cell(key, label, value.strip().strip("\"'"))
+        yield Cell(key, label, value.strip().strip("\"'"))
 
 
 def _table(lines: list[Line], above: list[Line], notes: list[str]) -> Iterator[Line | Draft]:
@@ -138,12 +139,8 @@ def _variants(rows: list[Row], above: list[Line], notes: list[str]) -> Iterator[
     title = title_among(above)
     family = trimmed_lead(title.text) if title else ""
     width = max(len(row.cells) for row in rows)
-    names = list(rows[0].cells if len(rows[0].cells) < width else rows[0].cells[1:])
-    sizes = r"giant|huge|large|medium|small|common|normal|greater|lesser|male|female|\d.*"
-    names = [
-        f"{family}, {name}" if family and re.fullmatch(sizes, name, re.IGNORECASE) else name
-        for name in names
-    ]
+    headers = rows[0].cells if len(rows[0].cells) < width else rows[0].cells[1:]
+    names = [in_family(family, header) for header in headers]
     table = turned([Row(rows[0].line, ["name", *names]), *rows[1:256]])
     yield from record_drafts(records(table, MONSTER_TABLE, notes), notes)
 

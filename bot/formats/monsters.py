@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from bot.formats.decoding import check_size, decode, with_plain_newlines
-from bot.formats.delimited import delimited_rows
+from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
 from bot.formats.json_text import looks_like_json, read_json
+from bot.formats.markup import check_markup, unfenced
 from bot.formats.monster_json import json_records
 from bot.formats.monster_tables import MONSTER_TABLE, lines_and_drafts, record_drafts
 from bot.formats.reading import Reading, reading_of
@@ -53,11 +54,15 @@ def read_bestiary(data: bytes, filename: str = "") -> Reading[Sighting]:
 
 
 def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterator[Draft]:
+    text = unfenced(text)
     if looks_like_json(text):
         return record_drafts(json_records(read_json(text), notes), notes)
     rows = delimited_rows(text, MONSTER_TABLE)
+    if rows is None and (tabbed := with_tabs_for_gaps(text, MONSTER_TABLE)) != text:
+        rows = delimited_rows(text := tabbed, MONSTER_TABLE)
     if rows is not None:
         return record_drafts(records(rows, MONSTER_TABLE, notes), notes)
+    check_markup(text)
     typed = typed_drafts(text) if bare_names else None
     if typed is not None:
         return iter(typed)

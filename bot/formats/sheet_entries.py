@@ -57,9 +57,12 @@ def _entry(values: dict[str, str], remarks: list[str]) -> SheetEntry:
     if not class_name and archetype(values.get("race", "")):
         class_name = values["race"]
     if "level" in values:
+        in_class = level
         level = read.whole_number(re.sub(r"^(\d+) ?/[\d/ ]+$", r"\1", values["level"]), "a level")
+        if in_class not in (None, level):
+            class_name = values["class"]
     hp, max_hp = _hit_points(values)
-    flags = {
+    flags: dict[str, bool] = {
         key: read.flag(values[key], f"a {key}")
         for key in ("fighter", "caster", "retainer")
         if key in values

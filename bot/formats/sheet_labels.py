@@ -32,8 +32,8 @@ _HEADERS = {
     "max_hp": "maxhp hpmax max maximum maximumhp hpmaximum maxhitpoints maximumhitpoints "
     "hitpointsmax totalhp hptotal mhp",
     "saves": "saves save savingthrows savingthrow sv savesbestworst bestworst savesdwpbs",
-    "best": "best bestsave savebest bestsavingthrow",
-    "worst": "worst worstsave saveworst worstsavingthrow",
+    "best": "best savesbest bestsave savebest bestsavingthrow",
+    "worst": "worst savesworst worstsave saveworst worstsavingthrow",
     "armored": "armored armoured isarmored isarmoured hasarmor hasarmour wearsarmor wearsarmour",
     "armor": "armor armour armorworn armourworn armortype armourtype wornarmor wornarmour",
     "fighter": "fighter isfighter",
@@ -44,6 +44,12 @@ _HEADERS = {
     "ac": "ac armorclass armourclass",
     "status": "status",
     "gear": "equipment gear inventory items possessions",
+    # Only their extremes matter, so numbered saves may take the five names in any order.
+    "death": "save1 dth",
+    "wands": "save2 wnd",
+    "paralysis": "save3 par pet",
+    "breath": "save4 bre brth",
+    "spells": "save5 spl",
     **{letter: letter for letter in "dwpbs"},
 }
 _KEYS = {word: key for key, words in _HEADERS.items() for word in words.split()}

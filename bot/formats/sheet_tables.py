@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from typing import Any
 
 from bot.formats.json_text import JsonObject, dig, foundry_system, text_of
@@ -9,8 +10,9 @@ from bot.formats.sheet_entries import Sheet
 from bot.formats.sheet_labels import FIVE_SAVES, sheet_key
 from bot.formats.sheet_values import yes_or_no
 from bot.formats.tables import Cell, Layout, Record, single_values
-from bot.refusals import quoted
+from bot.refusals import OverLimit, quoted
 
+MOST_ROWS = 5_000
 _HIT_POINTS = {"hp", "max_hp", "current_hp"}
 _TICKED = ("armored", "armor", "fighter", "caster", "magic_item", "retainer")
 _FOUNDRY_SAVES = ("death", "wand", "paralysis", "breath", "spell")
@@ -21,7 +23,9 @@ PARTY_TABLE = Layout(
 
 
 def table_sheets(found: Iterable[Record], notes: list[str]) -> Iterator[Sheet]:
-    table = list(found)
+    table = list(islice(found, MOST_ROWS + 1))
+    if len(table) > MOST_ROWS:
+        raise OverLimit(f"The table is over the limit of {MOST_ROWS:,} rows. Split it up.")
     columns: dict[str, set[str]] = {key: set() for key in _TICKED}
     ignored: dict[str, None] = {}
     for record in table:

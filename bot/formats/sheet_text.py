@@ -3,26 +3,17 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.formats.markup import Line, plain_lines
 from bot.formats.sheet_entries import Sheet
-from bot.formats.sheet_labels import sheet_key
-from bot.formats.sheet_lines import labelled_values
-from bot.formats.sheet_values import armor_among, class_and_level
+from bot.formats.sheet_lines import labelled_values, with_values_beside_labels
+from bot.formats.sheet_titles import identity_in
+from bot.formats.sheet_values import armor_among
 from bot.refusals import BadInput, quoted
-from bot.rules.classes import archetype
 
-_HEADING = re.compile(
-    r".*\b(?:character (?:record )?(?:sheet|generator)|old.school essentials|basic fantasy"
-    r"|labyrinth lord)\b.*|\{\{.*|(?:ability scores|abilities|attributes|stats|sav\w+(?: throws)?"
-    r"|combat|equipment|gear|inventory|spells|skills|notes|character|(?:the )?party|field|value)",
-    re.IGNORECASE,
-)
-_CLASS_WORDS = re.compile(
-    r"(?:\b(?:an?|lawful|neutral|chaotic|good|evil|male|female|human|elf|elven|dwarf|dwarven"
-    r"|halfling|half|gnome|fighting|magic|normal|level|lvl|\d+(?:st|nd|rd|th)?)\b[ -]{0,2}){0,6}$",
-    re.IGNORECASE,
-)
+_LOOKAHEAD = 20
+_HIT_POINTS = {"hp", "max_hp", "current_hp"}
 
 
 @dataclass
@@ -58,133 +49,83 @@ class _Pasted:
         return Sheet(self.line, values)
 
 
+class _Parsed(NamedTuple):
+    line: Line
+    lead: str
+    identity: dict[str, str]
+    pairs: list[tuple[str, str]]
+
+    @property
+    def keys(self) -> set[str]:
+        return {key for key, value in self.pairs if key and value}
+
+    @property
+    def gives_class(self) -> bool:
+        return "class" in self.keys or self.identity.keys() == {"class"}
+
+
 def pasted_sheets(text: str) -> Iterator[Sheet]:
+    parsed = []
+    for line in with_values_beside_labels(list(plain_lines(text))):
+        if line.text:
+            lead, pairs = labelled_values(line.text)
+            parsed.append(_Parsed(line, lead, identity_in(lead), pairs))
     sheet: _Pasted | None = None
-    for paragraph in _paragraphs(_with_values_beside_labels(list(plain_lines(text)))):
-        read = [(line, *labelled_values(line.text)) for line in paragraph]
-        brings_hp = any(key == "hp" for *_, pairs in read for key, _ in pairs)
-        for index, (line, lead, pairs) in enumerate(read):
-            keys = {key for key, value in pairs if value}
-            identity = _identity(lead)
-            if sheet and _starts_another(sheet, keys, identity, index == 0, brings_hp):
-                yield sheet.sheet()
-                sheet = None
-            if sheet is None and not (keys - {""} or identity):
-                continue
-            sheet = sheet or _Pasted(line.number)
-            _take_line(sheet, line, identity, pairs)
+    for index, here in enumerate(parsed):
+        ahead = parsed[index + 1 : index + 1 + _LOOKAHEAD]
+        if sheet and _starts_another(sheet, here, ahead):
+            yield sheet.sheet()
+            sheet = None
+        if sheet or here.keys or here.identity:
+            sheet = sheet or _Pasted(here.line.number)
+            _take_identity(sheet, here, ahead)
+            _take_values(sheet, here)
     if sheet:
         yield sheet.sheet()
 
 
-def _take_line(
-    sheet: _Pasted, line: Line, identity: dict[str, str], pairs: list[tuple[str, str]]
-) -> None:
-    if sheet.values.keys() - {"class", "level", "race"} or sheet.guessed.keys() - {"class"}:
-        identity = {} if "name" in identity else identity
+def _take_identity(sheet: _Pasted, here: _Parsed, ahead: list[_Parsed]) -> None:
+    identity = here.identity
+    if "name" in identity:
+        if sheet.values.keys() - {"class", "level", "race"} or "name" in sheet.guessed:
+            return
+        # With a class further down, "Ann Knight" is all name.
+        if re.fullmatch(r"[^\d,(|]+", here.lead) and any(p.gives_class for p in ahead[:3]):
+            identity = {"name": here.lead}
+    if "class" not in identity and "level" in here.keys:
+        rest = re.search(r"(?:level|lvl\.?)[: ]*\d* ([^\d|,;:]{2,30})", here.line.text, re.I)
+        named = identity_in(rest[1]) if rest else {}
+        identity = identity | named if named.keys() == {"class"} else identity
     sheet.guessed = identity | sheet.guessed
-    for key, value in pairs:
+
+
+def _take_values(sheet: _Pasted, here: _Parsed) -> None:
+    number, text = here.line.number, here.line.text
+    for key, value in here.pairs:
         if key == "hp" and sheet.values.get("hp", value) != value:
             raise BadInput(
-                f"Line {line.number}: hit points come twice, {quoted(sheet.values['hp'])} and "
+                f"Line {number}: hit points come twice, {quoted(sheet.values['hp'])} and "
                 f"{quoted(value)}. Start each character with a line like Name: Odo."
             )
-        if key == "level" and not identity.get("class"):
-            rest = re.search(r"(?:level|lvl\.?)[: ]*\d* ([^\d|,;:]{2,30})", line.text, re.I)
-            if rest and (named := _identity(rest[1])).keys() == {"class"}:
-                sheet.guessed = named | sheet.guessed
-        sheet.take(line.number, key, value)
-    if armor_among(line.text) is not None and not re.search(
-        r"allow|may |can ?not", line.text, re.I
-    ):
-        sheet.guessed["gear"] = f"{line.text[:500]}; {sheet.guessed.get('gear', '')[:500]}"
+        sheet.take(number, key, value)
+    if armor_among(text) is not None and not re.search(r"allow|may |can ?not", text, re.I):
+        sheet.guessed["gear"] = f"{text[:500]}; {sheet.guessed.get('gear', '')[:500]}"
 
 
-def _starts_another(
-    sheet: _Pasted, keys: set[str], identity: dict[str, str], after_gap: bool, brings_hp: bool
-) -> bool:
-    if not sheet.values.keys() & {"hp", "max_hp", "current_hp"}:
-        return "name" in keys and "name" in sheet.values
-    if "name" in keys:
-        return "name" in sheet.values or "name" in sheet.guessed
-    introduces = "name" in identity and ("class" in identity or "hp" in keys)
-    return brings_hp and (introduces or (after_gap and "name" in identity))
-
-
-def _identity(lead: str) -> dict[str, str]:
-    """The name and class in unlabelled text, as in "Odo", "Lawful Cleric 3" or "Odo (Thief 2)"."""
-    lead = lead.strip(" |,;:·-–—([")
-    if not lead or len(lead) > 120 or _HEADING.fullmatch(lead.replace("|", "").strip()):
-        return {}
-    words = list(re.finditer(r"[^\W\d]+", lead))
-    last = next((word for word in reversed(words) if _names_a_class(lead[word.start() :])), None)
-    if last is None:
-        if coded := re.fullmatch(r"(.+?)\W{1,3}([FCTME]\d\d?)\)?", lead):
-            return {"name": coded[1], "class": f"{coded[2][0]} {coded[2][1:]}"}
-        if parted := re.fullmatch(r"(.+?)(?:, | [-–—|] | \()([^\W\d][^,|]* \d\d?)\)?", lead):
-            return {"name": parted[1], "class": parted[2]}
-        name = re.split(r" ?\| ?|, (?=an?$)", lead)[0]
-        return {} if re.search(r": |^\d", name) else {"name": name}
-    before = re.sub(r"(?:[\w-]{1,20}(?: \d+)? ?/ ?){1,2}$", "", lead[: last.start()])
-    start = len(_CLASS_WORDS.sub("", before))
-    name = re.sub(r",? the$", "", lead[:start].strip(" |,;:·-–—(["), flags=re.IGNORECASE)
-    described = re.split(r"[|;)]|,(?! ?\d)", lead[start:])[0]
-    described = re.sub(r"^(?:an?|male|female) |(?<=[a-z])(?=\d)", " ", described, flags=re.I)
-    if ":" in name or not class_and_level(described)[0]:
-        return {}
-    return {"name": name, "class": described} if name else {"class": described}
-
-
-def _names_a_class(text: str) -> bool:
-    """Whether the text starts with a class, and has no more than a level or a remark after it."""
-    match = re.match(r"((?:[^\W\d]+[ -](?=user|man\b|woman|human))?[^\W\d]+)(.*)", text, re.I)
-    return bool(
-        match
-        and archetype(match[1])
-        and re.fullmatch(r"[ \d/]*(?:[,;|()].*|(?:level|lvl|of) .*)?", match[2], re.IGNORECASE)
-    )
-
-
-def _paragraphs(lines: list[Line]) -> Iterator[list[Line]]:
-    """Runs of lines between blanks. A name on its own stays with what follows it."""
-    paragraph: list[Line] = []
-    for line in lines:
-        if line.text and not (line.heading and len(paragraph) > 1 and _identity(line.text)):
-            paragraph.append(line)
-        elif len(paragraph) > 1 or (paragraph and labelled_values(paragraph[0].text)[1]):
-            yield paragraph
-            paragraph = [line] if line.text else []
-    yield paragraph
-
-
-def _with_values_beside_labels(lines: list[Line]) -> list[Line]:
-    """Rewrites a row of labels over a row of values, and a label whose value is on the next line."""
-    result: list[Line] = []
-    for line in lines:
-        above = result[-1] if result else Line(0, "")
-        labels, values = (x.cells if "|" in x.text else x.text.split() for x in (above, line))
-        only_labels = len(above.text) < 300 and not re.search(r"\d", above.text.replace("C0", ""))
-        if not (only_labels and above.text and line.text):
-            result.append(line)
-        elif len(labels) == len(values) > 1 and _heads(labels, values):
-            pairs = zip(labels, values, strict=True)
-            result[-1] = Line(above.number, " | ".join(f"{k.rstrip(':')}: {v}" for k, v in pairs))
-        elif _awaits(above.text, line.text):
-            result[-1] = Line(above.number, f"{above.text.rstrip(':')}: {line.text}")
-        else:
-            result.append(line)
-    return result
-
-
-def _heads(labels: list[str], values: list[str]) -> bool:
-    if any(sheet_key(value[:60]) not in ("", "fighter", "caster") for value in values):
+def _starts_another(sheet: _Pasted, here: _Parsed, ahead: list[_Parsed]) -> bool:
+    has_hp = sheet.values.keys() & _HIT_POINTS
+    if "name" in here.keys:
+        return "name" in sheet.values or bool(has_hp and "name" in sheet.guessed)
+    if "name" not in here.identity or "name" not in sheet.guessed | sheet.values:
         return False
-    known = sum(bool(sheet_key(label)) for label in labels)
-    return known > 2 or (known > 0 and all(re.match(r"[-+]?\d", value) for value in values))
-
-
-def _awaits(label: str, value: str) -> bool:
-    key = sheet_key(label)
-    if key in ("name", "class", "armor"):
-        return ":" not in value and (label.endswith(":") or label.lower() != "character")
-    return key not in ("", "fighter") and re.fullmatch(r"[-\d/ ,+()\[\]]+", value) is not None
+    has_class = "class" in sheet.values or "class" in sheet.guessed
+    if re.search(r"\d", here.identity.get("class", "")) or (ahead and ahead[0].gives_class):
+        return has_class
+    if not has_hp:
+        return False
+    for later in [here, *ahead]:
+        if later is not here and ("name" in later.identity or "name" in later.keys):
+            return False
+        if "hp" in later.keys:
+            return True
+    return False

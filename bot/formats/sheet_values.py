@@ -44,7 +44,8 @@ def _not_a_date(text: str, what: str) -> str:
 def whole_number(text: str, what: str) -> int:
     """Allows a remark after the number, as in "13 (+1)" and "5 [14]"."""
     match = re.fullmatch(
-        r"(?:level |lvl )?\+?(-?\d{1,9})(?:[.,]0{1,2})?(?:st|nd|rd|th|\+| ?hp| [+-]\d)?(?: level)?"
+        r"(?:level |lvl )?\+?(-?\d{1,9})(?:[.,]0{1,2})?(?:e\+0+)?"
+        r"(?:st|nd|rd|th|\+| ?hp| [+-]\d)?(?: level)?"
         r"(?: ?[(\[].*)?",
         _not_a_date(text, what),
     )

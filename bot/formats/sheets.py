@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from bot.formats.decoding import decode
-from bot.formats.delimited import delimited_rows
+from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
 from bot.formats.json_text import looks_like_json, read_json
-from bot.formats.markup import plain_lines
+from bot.formats.markup import plain_lines, unfenced
 from bot.formats.reading import Reading, reading_of
 from bot.formats.sheet_entries import Sheet, entry_of
 from bot.formats.sheet_tables import PARTY_TABLE, json_sheets, table_sheets
@@ -54,7 +54,7 @@ def read_characters(data: bytes, filename: str = "", system: System = "bx") -> R
 def _sheets(data: bytes, filename: str, notes: list[str]) -> Iterator[Sheet]:
     if is_workbook(data):
         return table_sheets(workbook_records(data, PARTY_TABLE, notes), notes)
-    text = decode(data, notes)
+    text = unfenced(decode(data, notes))
     if looks_like_json(text):
         return json_sheets(read_json(text), notes)
     rows = delimited_rows(text, PARTY_TABLE)
@@ -63,6 +63,9 @@ def _sheets(data: bytes, filename: str, notes: list[str]) -> Iterator[Sheet]:
             f"Pasted sheets are over the limit of {LONGEST_PASTE:,} characters. Send fewer, "
             "or a table with the headers Name and HP."
         )
+    first_line = Row(1, text.lstrip()[:200].split("\n")[0].split())
+    if rows is None and ":" not in text and PARTY_TABLE.header_at([first_line]) == 0:
+        text = with_tabs_for_gaps(text, PARTY_TABLE)
     rows = rows or _markdown_rows(text)
     if rows:
         return table_sheets(records(rows, PARTY_TABLE, notes), notes)

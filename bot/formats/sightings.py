@@ -37,13 +37,16 @@ class Draft:
     morale: str = ""
     ac: str = ""
     description: str = ""
+    hd_line: int = 0
+    """Where the Hit Dice are, if not on the first line."""
 
 
 def sighting_of(draft: Draft, notes: list[str]) -> Sighting:
     with at_line(draft.line):
         name = _name(draft, notes)
-        hd = _hit_dice(draft, name, notes)
         count = read_count(draft.count)
+    with at_line(draft.hd_line or draft.line):
+        hd = _hit_dice(draft, name, notes)
     hd_text = one_line(draft.hd)
     hints = hints_in(draft.description, draft.morale, draft.ac)
     monster = Monster(
@@ -60,7 +63,9 @@ def sighting_of(draft: Draft, notes: list[str]) -> Sighting:
 
 def without_stars(name: str) -> str:
     """The books star a monster that needs special weapons: "Wraith*"."""
-    return name if name.startswith("*") else re.sub(r"(?<=[\w)]) ?[*†‡]{1,4}(?!\w)", "", name)
+    if re.search(r"(?<!\S)\*\w", name):
+        return name
+    return re.sub(r"(?<=[\w)]) ?[*†‡]{1,4}(?!\w)", "", name)
 
 
 def _name(draft: Draft, notes: list[str]) -> str:

@@ -7,6 +7,9 @@ from dataclasses import dataclass, field
 from bot.formats.counts import split_count
 from bot.formats.markup import Line
 from bot.formats.monster_names import (
+    followers_in,
+    groups_in,
+    in_family,
     is_name,
     named_in,
     title_among,
@@ -21,6 +24,7 @@ from bot.refusals import quoted
 
 _ONCE_A_BLOCK = {"hd", "ac", "appearing"}
 _NAME_FIELD = re.compile(r"(?:name|monster|creature) ?[:=|] ?[\"']?(.+?)[\"']?", re.IGNORECASE)
+_NO_NAME = re.compile(r"stat(?:s|istics)?|each|combat|level \d+", re.IGNORECASE)
 _COUNT_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
 
 
@@ -32,8 +36,11 @@ class _Block:
     values: dict[str, str] = field(default_factory=dict)
     text: list[str] = field(default_factory=list)
     stat_lines: int = 0
+    hd_line: int = 0
 
-    def take(self, run: Run) -> None:
+    def take(self, line: Line, run: Run) -> None:
+        if "hd" in run.keys:
+            self.hd_line = line.number
         for found in run.fields:
             self.values.setdefault(found.key, found.value.strip())
         self.text.append(run.text)
@@ -41,15 +48,18 @@ class _Block:
 
     def drafts(self) -> Iterator[Draft]:
         if self.values.keys() & {"hd", "ac"} or (self.name and "hp" in self.values):
+            hd, rest = split_hit_dice(self.values.get("hd", ""))
+            times = re.fullmatch(r"\)?,? ?[x×] ?(\d+)", rest)
             yield Draft(
                 self.line,
                 self.name,
-                hd=split_hit_dice(self.values.get("hd", ""))[0],
-                count=self.count,
+                hd=hd,
+                count=self.count or (times[1] if times else ""),
                 appearing=self.values.get("appearing", ""),
                 morale=self.values.get("morale", ""),
                 ac=self.values.get("ac", ""),
                 description="\n".join(self.text),
+                hd_line=self.hd_line,
             )
 
 
@@ -59,11 +69,15 @@ class _Gatherer:
         self.block: _Block | None = None
         self.loose: list[Line] = []
         """The lines since the last stats: one block's description, and the next one's name."""
+        self.family = ""
         self.titled = False
         """Whether one of the loose lines is surely a name."""
 
     def read(self, line: Line) -> Iterator[Draft]:
         text = line.text
+        if not text:
+            self.loose.append(line)
+            return
         fields = fields_in(text)
         keys = {found.key for found in fields}
         if "ac" in keys and "hd" not in keys and fields[0].start:
@@ -88,7 +102,7 @@ class _Gatherer:
                 block.text += [loose.text for loose in self.loose]
                 self.loose, self.titled = [], False
             block.text.append(lead)
-            block.take(run)
+            block.take(line, run)
         elif lead and not defining and not (is_name(lead) and run.fields[0].key == "hp"):
             self._set_aside(line)
         elif block and lead and self._is_aside(block, run, lead):
@@ -117,16 +131,27 @@ class _Gatherer:
         return block.stat_lines > 3 and not is_name(lead)
 
     def _open(self, line: Line, run: Run, lead: str) -> Iterator[Draft]:
-        count, name = named_in(lead, line.bold) if lead else ("", "")
+        above_text = self.loose[-1].text if self.loose and not self.titled else ""
+        if lead[:1].islower() and len(above_text) > 20 and above_text[-1].isalnum():
+            lead = trimmed_lead(f"{above_text} {lead}")  # a sentence that wrapped
+        *others, (count, name) = groups_in(lead) or [named_in(lead, line.bold)]
         start = line
-        if not name or re.fullmatch(r"stat(?:s|istics)?|each|combat", name, re.IGNORECASE):
+        if not name or _NO_NAME.fullmatch(name):
             start, count, name = self._title() or (line, "", "")
+        elif title := title_among(self.loose):
+            self.family = trimmed_lead(title.text)
+        if start is line and not count:
+            name = in_family(self.family, name)
         above = next((i for i, loose in enumerate(self.loose) if loose is start), len(self.loose))
         own = [loose.text for loose in self.loose[above + 1 :]]
         del self.loose[above:]
         yield from self.close()
         self.block = _Block(start.number, count, name, text=own)
-        self.block.take(run)
+        self.block.take(line, run)
+        yield from (Draft(line.number, name, count=count) for count, name in others)
+        if followers := followers_in(run.fields[-1].value):
+            yield from self.close()
+            yield from (Draft(line.number, name, count=count) for count, name in followers)
 
     def _title(self) -> tuple[Line, str, str] | None:
         for line in reversed(self.loose):
@@ -134,7 +159,7 @@ class _Gatherer:
                 return line, *split_count(trimmed_lead(match[1]))
         title = title_among(self.loose)
         said = next((line for line in reversed(self.loose) if line.text), None)
-        if said and said is not title:
+        if said and said is not title and not re.match(r"[a-z_]+: ", said.text):
             count, name = named_in(trimmed_lead(said.text), said.bold)
             is_room = title and without_list_number(title.text) != title.text
             if name and (title is None or (is_room and count not in ("", "a", "an"))):
@@ -172,6 +197,10 @@ def block_drafts(items: Iterable[Line | Draft], notes: list[str]) -> Iterator[Dr
             yield item
         else:
             yield from gatherer.read(item)
+    if gatherer.block and not gatherer.block.name:
+        # A note's front matter comes before its title.
+        headings = (line for line in gatherer.loose if line.heading and title_rank(line))
+        gatherer.block.name = next((trimmed_lead(line.text) for line in headings), "")
     yield from gatherer.close()
 
 

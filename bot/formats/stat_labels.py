@@ -104,6 +104,8 @@ def _is_label(match: re.Match[str], key: str, follows_label: bool) -> bool:
         return parted or _UNSETTLED.match(text, end) is not None
     if key != "other":
         return False
+    if match[key] == "AL" and re.match(r"[LNC][GNE]?\b", text[end : end + 3]):
+        return True
     if follows_label:
         return match[key].isupper() or text[match.start() - 2] in ",;|·"
     return match.start() == 0 and text[end : end + 1].isupper() and len(match[key]) > 7

@@ -25,15 +25,18 @@ def runs_in(text: str, fields: Sequence[Field]) -> Iterator[Run]:
     for index, field in enumerate(fields):
         if field.key not in ("hd", "ac"):
             continue
-        if field.key in seen and (field.key == "hd" or "hd" in seen):
-            gaps = range(max(seen.values()), index)
+        if field.key in seen:
+            gaps = range(max(seen[field.key], seen.get("hd", 0)), index)
             last = max(gaps, key=lambda gap: (_opens_a_block(fields[gap].value), gap))
             kept, next_lead = _parted(fields[last])
-            if re.search(r"[^\W\d]{2}|[^\x00-\u2fff]", next_lead) or field.key == "hd":
+            named = re.search(r"[^\W\d]{2}|[^\x00-\u2fff]", next_lead)
+            # "AC 5, or AC 7 unarmored" is still one monster.
+            if field.key == "hd" or (named and _opens_a_block(fields[last].value)):
                 end = fields[last].value_start + len(kept)
                 own = [*fields[first:last], fields[last]._replace(value=kept)]
                 yield Run(lead, own, text[fields[first].start : end])
-                first, lead, seen = last + 1, next_lead, {}
+                first, lead = last + 1, next_lead
+                seen = {key: at for key, at in seen.items() if at >= first}
         seen[field.key] = index
     yield Run(lead, fields[first:], text[fields[first].start :])
 

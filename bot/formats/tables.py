@@ -109,7 +109,7 @@ def records(rows: Sequence[Row], layout: Layout, notes: list[str]) -> Iterator[R
             continue
         if layout.is_header(set(again := layout.keys(row.cells))):
             headers, keys = row.cells, again
-        elif row.cells[0].startswith(("# ", "//")):
+        elif row.cells[0].startswith(("#", "//")) and not any(row.cells[len(headers) // 2 :]):
             notes.append(f"Line {row.line}: skipped the comment {row_text(row)}.")
         elif any(row.cells[len(headers) :]):
             raise BadInput(

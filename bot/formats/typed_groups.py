@@ -12,14 +12,14 @@ from bot.refusals import BadInput, quoted
 _LONGEST = 2_000
 _TRAIT = re.compile(
     r"each|undead|fearless|(?:regenerat|poison|paraly|petrif|immune|only |energy |level ).*"
-    r"|\d+ ?hp.*",
+    r"|\d+ ?(?:hp|attack|claw|bite|damage|xp).*",
     re.IGNORECASE,
 )
 
 
 def typed_drafts(text: str) -> list[Draft] | None:
     """None where the text has more to it than names, counts and Hit Dice."""
-    if len(text) > _LONGEST:
+    if len(text) > _LONGEST or "```statblock" in text:
         return None
     drafts: list[Draft] = []
     lines = list(plain_lines(text))

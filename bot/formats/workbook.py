@@ -2,6 +2,7 @@
 
 import datetime
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -30,7 +31,7 @@ def workbook_records(data: bytes, layout: Layout, notes: list[str]) -> Iterator[
     for title, rows in _workbook_sheets(data, notes).items():
         found = list(records(rows, layout, notes))
         if rows and not found:
-            notes.append(f"Skipped the sheet “{title}”, which has no header that I know.")
+            notes.append(f"Skipped the sheet “{title}”: it has no rows under a header I know.")
         yield from found
 
 
@@ -71,8 +72,15 @@ def _check_unpacked(data: bytes) -> None:
             tags += here
             # Sheets and strings are streamed, but openpyxl builds the other parts whole.
             whole = part.filename.endswith(("styles.xml", "workbook.xml", "].xml", ".rels"))
-            if tags > MOST_TAGS or (whole and here > MOST_STYLE_TAGS):
+            if tags > MOST_TAGS or (whole and here > MOST_STYLE_TAGS) or _is_overstuffed(xml):
                 raise too_much
+
+
+def _is_overstuffed(xml: bytes) -> bool:
+    """Few tags may still carry millions of attributes. No real cell is this long."""
+    if b"<" not in xml[:100]:
+        return False
+    return xml.count(b"=") > 3 * MOST_TAGS or re.search(rb"<[^<]{300000}", xml) is not None
 
 
 def _sheets(data: bytes, notes: list[str]) -> dict[str, list[Row]]:
@@ -89,9 +97,10 @@ def _sheets(data: bytes, notes: list[str]) -> dict[str, list[Row]]:
             continue
         sheet.reset_dimensions()  # many programs store a wrong size
         rows = sheets[sheet.title] = []
-        for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-            cells = [_text(value) for value in values[:MOST_COLUMNS]]
-            if any(cells):
+        for line, values in enumerate(sheet.iter_rows(max_col=MOST_COLUMNS, values_only=True), 1):
+            if values.count(None) < len(values):
+                last = max(i for i, value in enumerate(values) if value is not None)
+                cells = [_text(value) for value in values[: last + 1]]
                 rows.append(Row(line, cells))
                 filled += 1
                 characters += sum(map(len, cells)) + len(cells)

@@ -53,9 +53,9 @@ def _dice(core: str) -> int | None:
         most = int(match[1] or 1) * int(match[2]) + int(match[3] or 0)
         if most <= _ONE_DIE_OF_HIT_POINTS:
             return 0
-        if not match[3]:
+        if not match[3] and not match[1]:
             return None  # a golem's "50 hit points" is no number of dice, and is far from 0
-    if match := re.fullmatch(rf"(\d*) ?d(\d+){_BONUS}*", core):
+    if match := re.fullmatch(rf"(\d*) ?d(\d+){_BONUS}*(?: ?{_HP})?", core):
         count = int(match[1] or 1)
         return 0 if count == 1 and int(match[2]) <= _HALF_A_DIE_SIDES else count
     if match := re.fullmatch(r"(\d+)-(\d+)", core):

@@ -1,0 +1,222 @@
+import pytest
+
+from bot.formats.monsters import UNNAMED, read_encounter
+from bot.refusals import BadInput, OverLimit
+
+
+def groups(text):
+    """Each group as "count name HD", with "?" for what the text leaves open."""
+    return "; ".join(
+        f"{s.count or s.count_dice or '?'} {s.monster.name} {s.monster.hd}".replace("None", "?")
+        for s in read_encounter(text).items
+    )
+
+
+TYPED = {
+    "wraith": "? wraith ?",
+    "9 wraiths": "9 wraiths ?",
+    "2d4 wolves": "2d4 wolves ?",
+    "d6+1 wolves": "1d6+1 wolves ?",
+    "1-6 wolves": "1d6 wolves ?",
+    "2–8 wolves": "2d4 wolves ?",
+    "2-5 wolves": "1d4+1 wolves ?",
+    "10,000 orcs": "10000 orcs ?",
+    "a dozen rats": "12 rats ?",
+    "twenty-five rats": "25 rats ?",
+    "3x orc": "3 orc ?",
+    "orc x3": "3 orc ?",
+    "7-headed hydra": "? 7-headed hydra ?",
+    "Ant, Giant": "? Ant, Giant ?",
+    "3 Dragon, Red": "3 Dragon, Red ?",
+    "ogre, troll": "? ogre ?; ? troll ?",
+    "ogre, 6 goblins": "? ogre ?; 6 goblins ?",
+    "ogre and 6 goblins": "? ogre ?; 6 goblins ?",
+    "an ogre\n6 goblins": "1 ogre ?; 6 goblins ?",
+    "3 bandits HD 1": "3 bandits 1",
+    "3 bandits hd1": "3 bandits 1",
+    "3 bandits, 1 HD": "3 bandits 1",
+    "3 bandits (1 HD each)": "3 bandits 1",
+    "two 4 HD ogres": "2 ogres 4",
+    "ogre 4+1 HD, 6 goblins 1-1 HD": "? ogre 4; 6 goblins 1",
+    "ogre HD 4+1, 6 goblins HD 1-1": "? ogre 4; 6 goblins 1",
+    "ogre HD 4, 2d4 goblins HD 1": "? ogre 4; 2d4 goblins 1",
+    "ogre HD 4 + 6 goblins HD 1": "? ogre 4; 6 goblins 1",
+    "ogre HD 4+1 and 6 goblins": "? ogre 4; 6 goblins ?",
+    "6 goblins, ogre HD 4+1": "6 goblins ?; ? ogre 4",
+    "6 goblins, ogre (AC 5, HD 4+1)": "6 goblins ?; ? ogre 4",
+    "ogre (AC 5, HD 4+1) and 6 goblins": "? ogre 4; 6 goblins ?",
+    "2d4 wolves (HD 2+2)": "2d4 wolves 2",
+    "5 men-at-arms HD 1": "5 men-at-arms 1",
+    "5 men at arms HD 1": "5 men at arms 1",
+    "The Thing in the Well HD 7": "? The Thing in the Well 7",
+    "12 temple guards HD 1": "12 temple guards 1",
+    "troll HD 6+3, regenerates": "? troll 6",
+    "Mad Max 2": "? Mad Max 2 ?",
+}
+LINES = {
+    "Bandits (3): AC 7, HD 1": "3 Bandits 1",
+    "**Bandit** ×3: HD 1": "3 Bandit 1",
+    "3 bandits (AC 7; HD 1)": "3 bandits 1",
+    "3 bandits (1 HD, AC 7)": "3 bandits 1",
+    "4. 2 Harpies, AC 7, HD 3": "2 Harpies 3",
+    "4. Harpies, AC 7, HD 3": "? Harpies 3",
+    "7) 3-18 Moths, AC 6, #AT 1, D special": "3d6 Moths ?",
+    "Newt · AC 7 · HD 2 · ML 8": "? Newt 2",
+    "Newt | AC 7 | HD 2 | ML 8": "? Newt 2",
+    "Newt\tAC 7\tHD 2": "? Newt 2",
+    "(3) Newts / AC 7 / HD 2": "3 Newts 2",
+    "Newts HD 2 x3": "3 Newts 2",
+    "Hydra, 7 heads: AC 5, HD 7": "? Hydra, 7 heads 7",
+    "Bandit chief (F3; AC 4; hp 15)": "? Bandit chief ?",
+    "Newt AC 7 HD 2 hp 9 ML 8": "? Newt 2",
+    "> - **Newt:** **AC**&nbsp;7, **HD**\u00a02**, **ML** 8": "? Newt 2",
+    "\ufeffNewt<br>AC: 7<br/>HD: 2": "? Newt 2",
+    "[b]Newt[/b] (2): [i]AC[/i] 7, HD 2": "2 Newt 2",
+    "Newt: HD 2; AC 7[12]; Atk 1 bite (1d4); Move 9; Save 16; CL/XP 2/30": "? Newt 2",
+    '8 Bog Men. AL LE; MV 6"; hp 3,6,2x9; AC 4; HD 2; #AT 1 or 2': "8 Bog Men 2",
+    "Bog Men (3): AC 7; MV 12; HD 1; hp 5, 4, 3; #AT 1; D 1-6.": "3 Bog Men 1",
+    "Beetle, Lantern: AC 4, HD 1+2, NA 1d8 (2d6)": "1d8 Beetle, Lantern 1",
+    "3 orcs (AC 6, HD 1, ML 8) and 2 ogres (AC 5, HD 4+1)": "3 orcs 1; 2 ogres 4",
+    "3 orcs (HD 1) and 2 ogres (AC 5, HD 4+1)": "3 orcs 1; 2 ogres 4",
+    "Orc: AC 6, HD 1, AL C. Ogre: AC 5, HD 4+1, AL C.": "? Orc 1; ? Ogre 4",
+    "3 orcs AC 6 HD 1 hp 4, 2 ogres AC 5 HD 4": "3 orcs 1; 2 ogres 4",
+    "1. 2 orcs, AC 6, HD 1\n2. 1d4 ogres, AC 5, HD 4": "2 orcs 1; 1d4 ogres 4",
+    "| 1 | 2d4 orcs (AC 6, HD 1) |\n| 2 | Ogre (HD 4) |": "2d4 orcs 1; ? Ogre 4",
+}
+ROOM_KEYS = {
+    "12. Guard Room. Four orcs (AC 6, HD 1) play dice on 2 barrels.": "4 orcs 1",
+    "In this 30' room, 4 goblins armed with 2 spears (AC 6, HD 1-1) wait.": "4 goblins 1",
+    "Behind 2 doors lurks an ogre (HD 4+1, hp 19) with 300 gp.": "1 ogre 4",
+    "3 ghouls are feeding in a corner (AC 6, HD 2*).": "3 ghouls 2",
+    "Two bears sleep here. They wake if poked (AC 6; HD 4).": "2 bears 4",
+    "The chest is guarded by three **cave newts** (AC 7, HD 2).": "3 cave newts 2",
+    "**5. Crypt.** A pack of 6 dogs (HD 2) serves a wight (AC 5, HD 3*).": "6 dogs 2; 1 wight 3",
+    "The ogre (AC 5, HD 4+1) is asleep.": "? ogre 4",
+    "Room 9: 2 wolves, AC 7, HD 2+2": "2 wolves 2",
+    "It is dry.\nIn it live 5 giant newts (AC 7, MV 60',\nHD 2, hp 9 each).": "5 giant newts 2",
+    "The well is dry. In it live 5\ngiant newts (AC 7, HD 2).": "5 giant newts 2",
+    "## 4. Kennel\nThree hounds sleep here.\nAC 7, HD 2, ML 9": "3 hounds 2",
+}
+BLOCKS = {
+    "Newt\nArmor Class5 [14]\nHit Dice2+1\nNumber Appearing1d6 (2d6)": "1d6 Newt 2",
+    "Newt\nArmor Class5 [14]Hit Dice2+1Attacks1 × bite": "? Newt 2",
+    "Newt\nArmor Class\n5\nHit Dice\n\n2+1\nAlignment\nChaotic\nMorale\n8": "? Newt 2",
+    "Name      HD    AC\nCave Newt  2+1   7 [12]": "? Cave Newt 2",
+    "Newt\nAC  HD  Att\n7   2   1 bite": "? Newt 2",
+    "Newt\nLesser: AC 7, HD 2\nGreater: AC 5, HD 6": "? Newt, Lesser 2; ? Newt, Greater 6",
+    "---\ntags: [marsh]\nhd: 2\n---\n# Newt": "? Newt 2",
+    "```\n3 newts HD 2\n```": "3 newts 2",
+    "Newt\nHD 2": "? Newt 2",
+    "Name: Newt\nHD: 2\nCount: 4\n\nName: Toad\nHD: 3": "4 Newt 2; ? Toad 3",
+    "Cave Newt\nPale hunters with long,\nsticky tongues. Dwell in pools.\nAC 7 [12], HD 2* (9hp), "
+    "Att 1 × bite (1d4), THAC0 18 [+1], MV 90’ (30’) /\n60’ (20’) swim, SV D12 W13 P14 B15 S16 (1),"
+    " ML 8, AL Neutral, XP 25, NA\n2d6 (2d10), TT C\n▶ Mother: A 4 HD newt leads them.\n"
+    "▶ Croak: Creatures of HD 1 or less flee.": "2d6 Cave Newt 2",
+    "BOG HAG\nFREQUENCY: Rare\nNO. APPEARING: 2-12\nARMOR CLASS: 4\nMOVE: 12”\nHIT DICE: 5 + 3\n"
+    "% IN LAIR: 25%\nSPECIAL DEFENSES: Silver or magic\nweapons to hit": "2d6 BOG HAG 5",
+    "Newt\nNo. Enc.: 1d4 (1d8)\nAlignment: Neutral\nArmor Class: 7\nHit Dice: 2 + 1\nMorale: 8\n\n"
+    "They swim well.\n\nToad\nNo. Enc.: 1\nArmor Class: 7\nHit Dice: 3": "1d4 Newt 2; ? Toad 3",
+    "Newt\nArmor Class: 5   No. Appearing: 1-4\nHit Dice: 3*   Save As: Fighter: 2": "1d4 Newt 3",
+    "# Newt\n*Small humanoid*\n\n## Stats\n- **AC:** 7\n- **HD:** 2": "? Newt 2",
+    "## Newt\n| Armor Class | 12 |\n|---|---|\n| Hit Dice | 2* |\n| No. Enc. | 1 |": "? Newt 2",
+    "## Newt\n| Stat | Value |\n|---|---|\n| **AC** | 12 |\n| **HD** | 2 |": "? Newt 2",
+    "**Newt**\n\n| AC | HD | MV |\n|:-:|:-:|:-:|\n| 7 | 2+1 | 90' |": "? Newt 2",
+    "| Monster | No. | AC | HD |\n|--|--|--|--|\n| Newt | 3 | 7 | 2 |\n| Toad | 1d4 | 6 | ½ |": (
+        "3 Newt 2; 1d4 Toad 0"
+    ),
+    "Newt\n| | Giant | Huge |\n|---|---|---|\n| Armor Class: | 17 | 15 |\n| Hit Dice: | 4 | 2 |": (
+        "? Newt, Giant 4; ? Newt, Huge 2"
+    ),
+    "Newt\nArmor Class:\t12\nHit Dice:\t2\nMorale:\t8": "? Newt 2",
+    "<h2>Newt</h2><table><tr><th>Hit Dice</th><td>2</td></tr></table>": "? Newt 2",
+    '# Notes\n```statblock\nlayout: OSE\nname: "Bog Wight*"\nhit_dice: 3D8+3\ntraits:\n'
+    "  - name: Chill\n    desc: Slays those of HD 1\n```": "? Bog Wight 3",
+    "| Armor Class | 16 |\n|---|---|\n| Hit Dice | 5 to 12 |": f"? {UNNAMED} ?",
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), (TYPED | LINES | ROOM_KEYS | BLOCKS).items())
+def test_reads_count_name_and_hit_dice(text, expected):
+    assert groups(text) == expected
+
+
+@pytest.mark.parametrize(
+    "form", ["Newt HD {}", "Newt: AC 7, HD {}, ML 8", "Newt\nAC: 7\nHit Dice: {}\nMorale: 8"]
+)
+@pytest.mark.parametrize(
+    ("written", "hd"),
+    [
+        *[(text, 1) for text in ("1-1", "1–1", "1; hp 4", "1, 4 hp")],
+        *[(text, 4) for text in ("4 + 2**", "4d8+2", "4* (13hp)")],
+        *[(text, 0) for text in ("½", "1⁄2", "1/2*", "1 hp", "1d4 HP", "1-7 hit points")],
+        *[(text, "?") for text in ("4–7", "7 to 9**", "8* / 12* / 16*", "Special", "6, 8, or 10")],
+    ],
+)
+def test_hit_dice_read_the_same_in_every_layout(form, written, hd):
+    assert groups(form.format(written)) == f"? Newt {hd}"
+
+
+def test_a_range_is_kept_as_written_and_a_bare_name_has_none():
+    ranged, bare = read_encounter("hydra HD 5 to 12, wraith").items
+    assert (ranged.monster.hd_text, bare.monster.hd_text) == ("5 to 12", "")
+
+
+@pytest.mark.parametrize("name", ["@everyone", "*Rat_*", "D’Arcy", "Æthelflæd", "🐀", "<@123>"])
+def test_odd_names_stay_as_typed(name):
+    assert groups(name) == f"? {name} ?"
+    assert groups(f"3 {name}") == f"3 {name} ?"
+    assert groups(f"3 {name} HD 2") == f"3 {name} 2"
+
+
+def test_a_leader_in_a_description_is_noted_and_not_added():
+    reading = read_encounter(
+        "Newt\nAC: 7\nHD: 2\nMove: 90\nMorale: 8\nEach shoal has a mother (AC 5, HD 4)."
+    )
+    assert [s.monster.name for s in reading.items] == ["Newt"]
+    assert "Line 6" in reading.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("text", "refusal", "words"),
+    [
+        ("  ", BadInput, "no monster"),
+        ("orc HD lots", BadInput, "“lots” as Hit Dice"),
+        ("Orc\nAC: 6\nHit Dice: lots", BadInput, "Line 3: .*“lots”"),
+        ("orc HD 101", OverLimit, "0 to 100"),
+        ("0 orcs", OverLimit, "1 to 1,000,000"),
+        ("1000001 orcs", OverLimit, "1 to 1,000,000"),
+        ("-3 orcs", BadInput, "whole count"),
+        ("9999999d999 orcs", OverLimit, "100 dice"),
+        ("6-1 orcs", BadInput, "lower number first"),
+        ("o" * 41, OverLimit, "40 characters"),
+        (", ".join(["2 orcs"] * 11), OverLimit, "10 groups"),
+    ],
+)
+def test_refusals_name_the_cause(text, refusal, words):
+    with pytest.raises(refusal, match=words):
+        read_encounter(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("ML 12", "fearless"),
+        ("ML 7 (12 in lair)", ""),
+        ("ML 9\nUndead: Silent. Immune to poison and paralysis.", "fearless"),
+        ("ML 9\nClerics among them can turn undead.", ""),
+        ("Att 1 × touch (1d6 + energy drain)", "Level drain"),
+        ("Att 1 × gaze (turns victims to stone)", "deadly, Petrification"),
+        ("Att 1 × claw (1d3 + paralysis)", "deadly, Paralysis"),
+        ("Att 1 × sting (1d3 + poison)", "deadly"),
+        ("Att 1 × net (save vs. paralysis or be held)", ""),
+        ("Special: immune to energy drain, petrification; regenerates 3 hp", "regenerating"),
+        ("ML 9\nIt does not regenerate.", ""),
+        ("ML 9\nOnly harmed by silver or magic.", "silver or magic"),
+        ("SD +1 or better weapon to hit", "magic"),
+    ],
+)
+def test_hints_are_only_what_the_text_states(text, expected):
+    (sighting,) = read_encounter(f"Thing: AC 5, HD 3, {text}").items
+    monster = sighting.monster
+    found = [*monster.advantages, *(hazard.name for hazard in monster.hazards), monster.harmed_by]
+    assert ", ".join(filter(None, found)) == expected

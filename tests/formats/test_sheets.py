@@ -1,0 +1,207 @@
+import csv
+import datetime
+import io
+import json
+
+import pytest
+from openpyxl import Workbook
+
+from bot.formats.party_csv import party_csv
+from bot.formats.sheets import read_characters
+from bot.game.characters import SheetEntry, Status, new_character
+from bot.refusals import BadInput, OverLimit
+from bot.rules.saves import Saves
+
+
+def party(data, system="bx"):
+    entries = read_characters(data.encode() if isinstance(data, str) else data, "", system).items
+    characters = [new_character(entry, system, number=1, owner=1) for entry in entries]
+    return [
+        f"{c.name}, {c.class_name} {c.level}, {c.hp}/{c.max_hp}, {c.saves}, {c.armored}"
+        for c in characters
+    ]
+
+
+def xlsx(rows):
+    book, data = Workbook(), io.BytesIO()
+    for row in rows:
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+PARTY = ["Zoë, Cleric 3, 5/8, 9/15, True", "Wil, Thief 2, 4/4, 12/17, False"]
+CLEAN = "name,class,level,hp,max_hp,best_save,worst_save,armored\n"
+CLEAN += "Zoë,Cleric,3,5,8,9,15,yes\nWil,Thief,2,4,4,12,17,no\n"
+TABLES = [
+    CLEAN,
+    *(CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "cp1252")),
+    *(CLEAN.replace(",", separator) for separator in (";", "\t", "|", " , ")),
+    *(CLEAN.replace("\n", ending) for ending in ("\r\n", "\r", "\n\n", ",,\n,,,\n")),
+    "sep=;\n" + CLEAN.replace(",", ";"),
+    "The Tuesday party,,\n\n" + CLEAN + "Total,,5,9,12,,,\n",
+    "Player,Armour,HIT POINTS,Lvl,Character,Class,Saves\n"
+    "Al,Chain + shield,5/8,3,Zoë,Cleric,15/9\nBo,shield,4,2nd,Wil,Thief,12 13 14 15 17\n",
+    "Name,Class,Current HP,HP,Death Ray,Magic Wands,Turn to Stone,Dragon Breath,Spells,Armored?\n"
+    "Zoë,Cleric 3,5,8,9,10,12,14,15,x\nWil,Thief 2,4,4,13,14,12,17,15,\n",
+    "Name,Class,Level,HP,D,W,P,B,S,Armor\n"
+    "Zoë,Cleric,3,5 / 8,9,10,12,14,15,TRUE\nWil,Thief,2.0,4,13,14,12,17,15,FALSE\n",
+    "Name,Zoë,Wil\nClass,Cleric,Thief\nLevel,3,2\nHP,5/8,4\nSaves,9/15,12/17\nArmor,plate,none\n",
+    "# Party\n| Name | Class | HP | Saves | Armor |\n|---|---|---|---|---|\n"
+    "| **Zoë** | Cleric 3 | 5/8 | 9/15 | ✓ |\n| Wil | Thief 2 | 4 | 12/17 | — |",
+    "Name  Class     HP   Saves  Armor\nZoë   Cleric 3  5/8  9/15   yes\n"
+    "Wil   Thief 2   4    12/17  no",
+    xlsx([["Party"], [], *csv.reader(io.StringIO(CLEAN))]),
+    "Zoë\nCleric 3\nHP 5/8\nSaves 9/15\nArmor: chain\n\nWil\nThief 2\nHP 4\nSaves 12/17\nArmor: no",
+    "Zoë, Cleric 3, 5/8 hp, saves 9/15, chain mail\nWil (Thief 2) hp 4, saves 12/17, unarmored",
+    "## Zoë\n\nClass: Cleric 3\n\nHP: 5/8\n\nSaves: 9/15\n\nArmor: chain\n\n"
+    "## Wil\n\nClass: Thief 2\n\nHP: 4\n\nSaves: 12/17\n\nArmor: none",
+]
+SHEETS = [
+    "Name: Zoë\nClass: Cleric\nLevel: 3\nHP: 5/8\nSaves: D9 W10 P12 B14 S15 (C3)\nArmor: Chain",
+    "Zoë\nLawful Cleric 3\nHit Points: 5 of 8\nAC 4 (chain mail)\n9 Death Ray or Poison\n"
+    "10 Magic Wands\n12 Paralysis or Petrify\n14 Dragon Breath\n15 Spells\nSpells: 2",
+    "Zoë, 3rd-level Cleric\nSTR 13  9 Doom\nDEX 11  10 Ray\nCON 9  12 Hold\nINT 8  14 Blast\n"
+    "WIS 16  15 Spell\nHP 5 (8)\nEquipment: mace, plate mail, rope",
+    "[b]Name:[/b] Zoë Player: Al\n[b]Class/Level:[/b] Cleric 3\n[b]HP:[/b] 5 [b]Max HP:[/b] 8"
+    "\n[b]Saves:[/b] Paralyze 12, Poison 9, Breath 14, Device 10, Magic 15\n[b]Armour:[/b] leather",
+    "== Zoë ==\n* '''Class''': Cleric\n* '''Level''': 3\n* '''HP''': 5/8\n* '''Best save''': 9\n"
+    "* '''Worst save''': 15\n* '''Armored''': yes",
+    "{{Character\n| name = Zoë\n| class = Cleric\n| level = 3\n| hp = 5/8\n| saves = 9/15\n"
+    "| armor = chain\n}}",
+    "╔══════════════════╗\n║ CHARACTER SHEET  ║\n║ Zoë              ║\n║ Level 3 Cleric   ║\n"
+    "╠════════╦═════════╣\n║ HP 5/8 ║ AC 4    ║\n║ Death ..... 9 ║ Wands ..... 10 ║\n"
+    "║ Stone ..... 12 ║ Breath .... 14 ║\n║ Spells .... 15 ║ Chainmail ║\n╚════════╩═════════╝",
+    "# Zoë\n**Class:** Cleric | **Level:** 3\n\n| HP | AC | Dex |\n|--|--|--|\n| 5/8 | 4 | 11 |\n\n"
+    "## Saving Throws\n| Death | Wands | Paralysis | Breath | Spells |\n|--|--|--|--|--|\n"
+    "| 9 | 10 | 12 | 14 | 15 |\n\n## Gear\n- Leather armour\n- Holy symbol",
+    "Zoë\nCleric 3\nHP (current/max): 5/8\nSaves 9/15\nArmor\nChain mail\nSpells\nLevel 2: Bless\n"
+    "Potion (heals 7 hp)\nNotes: lost 3 hp at level 1",
+    "| Name | Zoë | Level | 3 |\n| Class | Cleric | HP | 5/8 |\n| Saves | 9/15 | Armor | plate |",
+    "Name\tZoë\nClass\tCleric\nLevel\t3\nHP\t5/8\nSaves\t9/15\nArmor\tplate",
+    "Name:\nZoë\nClass:\nCleric\nLevel\n3\nHP\n5/8\nSaving throws\n9 10 12 14 15\nArmor:\nplate",
+    "Zoë the Cleric (level 3)\nHP: 5/8\nParalyzation, Poison or Death Magic: 9\n"
+    "Rod, Staff or Wand: 13\nPetrification/Polymorph: 12\nBreath Weapon: 15\nSpell: 14\nRing mail",
+    '{"name": "Zoë", "class": "Cleric", "level": 3, "hp": {"current": 5, "max": 8},'
+    ' "saves": [9, 10, 12, 14, 15], "armored": true,}',
+]
+
+
+@pytest.mark.parametrize("data", TABLES, ids=range(len(TABLES)))
+def test_a_party_reads_the_same_however_it_is_written(data):
+    assert party(data) == PARTY
+
+
+@pytest.mark.parametrize("text", SHEETS, ids=range(len(SHEETS)))
+def test_a_pasted_sheet_reads_the_same_in_any_markup(text):
+    assert party(text) == PARTY[:1]
+
+
+@pytest.mark.parametrize("name", ["Bram Stone", "Max", "Dex", "Brother Con", "Ray", "Ann Knight"])
+def test_a_name_may_look_like_a_label(name):
+    expected = [f"{name}, Fighter 1, 6/6, 12/16, True"]
+    assert party(f"Name: {name}\nClass: Fighter\nHP: 6") == expected
+    assert party(f"{name}\nFighter 1\nHP: 6") == expected
+
+
+@pytest.mark.parametrize("name", ["MU", "Magic User", "wizard", "Fighting-Man", "Specialist"])
+def test_a_class_goes_by_many_names(name):
+    assert party(f"Odo\n{name} 2\nHP 4")[0].startswith(f"Odo, {name} 2, 4/4")
+
+
+def test_what_was_assumed_is_noted_and_armor_never_comes_from_ac():
+    reading = read_characters(b"name,class,hp,armor,xp\nIda,Magic-User,3,2,40\n")
+    assert reading.items == (SheetEntry(name="Ida", class_name="Magic-User", hp=3, ac=2),)
+    notes = " ".join(reading.notes)
+    assert "“xp”" in notes
+    assert "Line 2: Ida has no saves" in notes
+    assert "taken to be unarmored" in notes
+
+
+@pytest.mark.parametrize(
+    ("kind", "equipped", "armored"),
+    [("heavy", True, True), ("heavy", False, False), ("shield", True, False)],
+)
+def test_a_foundry_actor_is_armored_by_what_is_equipped(kind, equipped, armored):
+    system = {
+        "details": {"class": "Fighter", "level": 2},
+        "hp": {"value": 5, "max": 9},
+        "ac": {"value": 2},
+        "scores": {"dex": {"value": 0}},
+        "saves": {s: {"value": 0} for s in ("death", "wand", "paralysis", "breath", "spell")},
+        "retainer": {"enabled": True},
+    }
+    items = [{"name": "Kit", "type": "armor", "system": {"type": kind, "equipped": equipped}}]
+    actor = json.dumps({"name": "Hob", "type": "character", "system": system, "items": items})
+    assert read_characters(actor.encode()).items == (
+        SheetEntry(
+            name="Hob",
+            class_name="Fighter",
+            level=2,
+            hp=5,
+            max_hp=9,
+            retainer=True,
+            armored=armored,
+        ),
+    )
+
+
+@pytest.mark.parametrize(
+    ("data", "words"),
+    [
+        (CLEAN.replace(",4,4,", ",,,"), "Line 3: Wil has no hit points"),
+        (CLEAN.replace(",4,4,", ",5,4,"), "Line 3: 5 hit points is above"),
+        (CLEAN.replace(",4,4,", ",4.5,5,"), "Line 3: .*“4.5”"),
+        (CLEAN.replace(",12,", ",1,"), "Line 3: .*Did you mean 11"),
+        (CLEAN.replace(",12,", ",,"), "Line 3: Wil lacks a save: best"),
+        (CLEAN.replace(",no", ",maybe"), "Line 3: .*“maybe”"),
+        (CLEAN.replace("Wil", "zoë"), "Line 3: .*also on line 2"),
+        (CLEAN.replace("Wil", ""), "Line 3: .*no name"),
+        (CLEAN.replace("Wil", "Wil, Jr"), "Line 3: .*more cells"),
+        (CLEAN.replace("Zoë", '"Zoë'), "Line 2: a quote is never closed"),
+        ("name,class,hp,hit points\nIda,Elf,3,4", "Line 2: .*disagree"),
+        ("name,class,hp\nIda,Gunslinger,3", "Line 2: .*no save table"),
+        (
+            xlsx([["Name", "Class", "HP"], ["Ida", "Elf", datetime.date(2030, 5, 8)]]),
+            "Line 2: .*date",
+        ),
+        ("Ida\nElf 1\nHP 4\nDeath 12\nWands 13", "lacks a save: paralysis, breath, spells"),
+        ("Ida\nElf 1\nHP 4\nHP 6", "Line 4: hit points come twice"),
+        ("name,class,hp\n", "no character"),
+    ],
+    ids=lambda value: value if isinstance(value, str) and len(value) < 50 else "",
+)
+def test_refusals_name_the_line_and_the_cause(data, words):
+    with pytest.raises(BadInput, match=words):
+        party(data)
+
+
+def test_more_characters_than_a_game_holds_are_refused():
+    rows = [f"Hand {n},Elf,4\n" for n in range(201)]
+    assert len(party("name,class,hp\n" + "".join(rows[:200]))) == 200
+    with pytest.raises(OverLimit, match="200 characters"):
+        party("name,class,hp\n" + "".join(rows))
+
+
+def character(name, **changes):
+    entry = SheetEntry(name=name, hp=5, max_hp=8, saves=Saves(9, 15), class_name="Elf", ac=-2)
+    return new_character(entry, "bx", number=1, owner=1).but(**changes)
+
+
+def test_the_export_reads_back_and_holds_no_formula():
+    names = ["=1+1", "+Ann", "-", "@everyone", "'=x", "a;=b", 'O"Hara, Jr', "*Rat_*", "🐀", "# 1"]
+    characters = [character(name) for name in [*names, "Total", "Name", "HP"]]
+    characters.append(character("Ida", class_name="=Elf 2", level=0, caster=False, dex=20))
+    data = party_csv(characters)
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig"))))
+    texts = [part for row in rows for cell in row[:2] for part in cell.split(";")]
+    assert not [text for text in texts if text.startswith(tuple("=+-@"))]
+    entries = read_characters(data).items
+    assert [new_character(entry, "bx", number=1, owner=1) for entry in entries] == characters
+
+
+def test_the_dead_of_an_export_stay_out_and_the_downed_come_back():
+    fallen = [character("A", hp=0, status=Status.DEAD), character("B", hp=0, status=Status.DOWN)]
+    reading = read_characters(party_csv(fallen))
+    assert [(entry.name, entry.hp) for entry in reading.items] == [("B", 1)]
+    assert [note[:6] for note in reading.notes] == ["Line 2", "Line 3"]
