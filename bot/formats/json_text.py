@@ -103,7 +103,8 @@ def text_of(value: Any) -> str:
         value = list(value.values())
     if isinstance(value, list):
         return ". ".join(filter(None, map(text_of, value)))
-    return "" if value is None else str(value).strip()
+    # An escape such as \ud800 makes half a character, which nothing can print or store.
+    return "" if value is None else str(value).encode(errors="replace").decode().strip()
 
 
 def foundry_system(value: Any) -> dict[str, Any] | None:

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 
 from bot.formats.counts import COUNT, split_count
-from bot.formats.markup import Line
 from bot.formats.sightings import without_stars
 
 _LIST_NUMBER = re.compile(
@@ -48,12 +47,6 @@ _NO_MONSTER = re.compile(
 )
 _COUNTED = re.compile(rf"(?<![\w'’.,/+#-])({COUNT})(?: ?[x×])? (?=[^\W\d])", re.IGNORECASE)
 _PLACE = re.compile(r"\b(?:in|on|at|into|behind|under|near|around|over|from|inside|room|area) $")
-_NO_TITLE = re.compile(
-    r"(?:stat(?:s|istics| ?block)?|combat|description|abilities|notes?|traits|monsters?|ecology"
-    r"|habitat\S*|encounters?|undead|(?:tiny|small|medium|large|huge)(?:-sized)?,? (?:humanoid"
-    r"|undead|animal|beast|construct|monstrosity)\b.*|(?:lawful|neutral|chaotic)(?: \w+)?|=.*)",
-    re.IGNORECASE,
-)
 
 
 def without_list_number(text: str) -> str:
@@ -75,7 +68,7 @@ def listed_groups(text: str) -> list[str]:
 
 def _qualifies(group: str, piece: str) -> bool:
     count, name = split_count(piece)
-    if _QUALIFIER.fullmatch(piece) or re.fullmatch(r"[x×] ?\d+", piece):
+    if _QUALIFIER.fullmatch(piece) or re.fullmatch(r"[x×] ?\d+|\d+ HD", piece):
         return True
     if count and not piece.startswith(name):
         return False
@@ -182,33 +175,3 @@ def _noun_at(text: str) -> str:
         if word[0][-1] in ",;" and word[0][:-1].endswith("s"):
             break
     return " ".join(words)
-
-
-def title_rank(line: Line) -> int:
-    """2 for a line that is surely a name, 1 for one that may be, 0 for any other."""
-    if len(line.text) > 100:
-        return 0
-    text = trimmed_lead(line.text)
-    if not text or _NO_TITLE.fullmatch(text) or not re.search(r"[^\W\d]|[^\x00-\u2fff]", text):
-        return 0
-    if line.heading and not re.search(r": \S", text):
-        return 2
-    if not is_name(text) or line.text.endswith((".", ",", ";")):
-        return 0
-    count, name = split_count(text)
-    words = re.findall(r"[^\W\d][\w'’-]{3,}", name)
-    return 2 if count[:1].isdigit() or (words and all(w[0].isupper() for w in words)) else 1
-
-
-def title_among(lines: Sequence[Line]) -> Line | None:
-    """The line that names a block, from those above it. A description may lie between."""
-    unsure: Line | None = None
-    for line in reversed(lines[-60:]):
-        if unsure and not line.text and unsure.text[0].isupper():
-            break
-        rank = title_rank(line)
-        if rank == 2:
-            return line
-        if rank == 1:
-            unsure = line if unsure is None or line.text[0].isupper() else unsure
-    return unsure

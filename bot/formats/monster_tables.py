@@ -6,7 +6,8 @@ from itertools import groupby
 
 from bot.formats.counts import COUNT, split_count
 from bot.formats.markup import Line, plain_lines, without_tags
-from bot.formats.monster_names import in_family, title_among, trimmed_lead
+from bot.formats.monster_names import in_family, trimmed_lead
+from bot.formats.monster_titles import title_among
 from bot.formats.sightings import Draft, without_stars
 from bot.formats.stat_labels import header_key
 from bot.formats.tables import Cell, Layout, Record, Row, records, single_values, turned

@@ -1,6 +1,7 @@
 """Encounters as a GM types or pastes them, and whole bestiaries from files."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 
 from bot.formats.decoding import check_size, decode, with_plain_newlines
 from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
@@ -25,7 +26,7 @@ def read_encounter(text: str) -> Reading[Sighting]:
     check_size(len(text))
     notes: list[str] = []
     drafts = _text_drafts(with_plain_newlines(text), notes)
-    sightings = _sightings(drafts, notes, GROUPS, "groups in a fight")
+    sightings = [sighting_of(d, notes) for d in _at_most(GROUPS, "groups in a fight", drafts)]
     if not sightings:
         raise BadInput("I found no monster in that. Write it like 6 goblins, or 3 bandits HD 1.")
     return reading_of(sightings, notes)
@@ -39,12 +40,13 @@ def read_bestiary(data: bytes, filename: str = "") -> Reading[Sighting]:
     else:
         is_table = filename.lower().endswith((".csv", ".tsv"))
         drafts = _text_drafts(decode(data, notes), notes, bare_names=not is_table)
-    sightings = _sightings(drafts, notes, SAVED_MONSTERS, "monsters in a bestiary")
-    if not any(found.monster.hd_text or found.count or found.count_dice for found in sightings):
+    taken = _at_most(SAVED_MONSTERS, "monsters in a bestiary", drafts)
+    if not any(draft.hd or draft.count or draft.description for draft in taken):
         raise BadInput(
-            "Line 1: I found no monster with Hit Dice from here on. A table needs the headers "
+            "I found no monster with Hit Dice. A table needs the headers "
             "Name and HD, and a stat block needs a name and Hit Dice, like Ogre: AC 5, HD 4+1."
         )
+    sightings = [sighting_of(draft, notes) for draft in taken]
     notes += [
         f"Line {found.line}: {found.monster.name} has no Hit Dice, so the GM must choose."
         for found in sightings
@@ -69,12 +71,10 @@ def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterat
     return block_drafts(lines_and_drafts(text, notes), notes)
 
 
-def _sightings(drafts: Iterable[Draft], notes: list[str], most: int, what: str) -> list[Sighting]:
-    sightings: list[Sighting] = []
-    for draft in drafts:
-        if len(sightings) == most:
-            raise OverLimit(
-                f"Line {draft.line}: that is past the limit of {most:,} {what}. Leave some out."
-            )
-        sightings.append(sighting_of(draft, notes))
-    return sightings
+def _at_most(most: int, what: str, drafts: Iterable[Draft]) -> list[Draft]:
+    taken = list(islice(drafts, most + 1))
+    if len(taken) > most:
+        raise OverLimit(
+            f"Line {taken[-1].line}: that is past the limit of {most:,} {what}. Leave some out."
+        )
+    return taken

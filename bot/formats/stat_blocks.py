@@ -12,18 +12,15 @@ from bot.formats.monster_names import (
     in_family,
     is_name,
     named_in,
-    title_among,
-    title_rank,
     trimmed_lead,
-    without_list_number,
 )
+from bot.formats.monster_titles import named_above, names_itself, title_among, title_rank
 from bot.formats.sightings import Draft
 from bot.formats.stat_labels import fields_in, label_key, split_hit_dice, with_label_first
 from bot.formats.stat_runs import Run, runs_in
 from bot.refusals import quoted
 
 _ONCE_A_BLOCK = {"hd", "ac", "appearing"}
-_NAME_FIELD = re.compile(r"(?:name|monster|creature) ?[:=|] ?[\"']?(.+?)[\"']?", re.IGNORECASE)
 _NO_NAME = re.compile(r"stat(?:s|istics)?|each|combat|level \d+", re.IGNORECASE)
 _COUNT_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
 
@@ -80,7 +77,7 @@ class _Gatherer:
             return
         fields = fields_in(text)
         keys = {found.key for found in fields}
-        if "ac" in keys and "hd" not in keys and fields[0].start:
+        if "ac" in keys and "hd" not in keys and fields[0].start and len(text) < 150:
             fields = fields_in(text := with_label_first(text))
         if self.block and (count := _COUNT_FIELD.fullmatch(text)):
             self.block.count = count[1]
@@ -92,13 +89,13 @@ class _Gatherer:
 
     def _set_aside(self, line: Line) -> None:
         self.loose.append(line)
-        self.titled = self.titled or title_rank(line) == 2 or _names_itself(line)
+        self.titled = self.titled or title_rank(line) == 2 or names_itself(line)
 
     def _read_run(self, line: Line, run: Run, first: bool) -> Iterator[Draft]:
         block, lead = self.block, trimmed_lead(run.lead)
         defining = bool(run.keys & {"hd", "ac"})
         if block and first and self._continues(block, run, lead):
-            if not any(map(_names_itself, self.loose)):
+            if not any(map(names_itself, self.loose)):
                 block.text += [loose.text for loose in self.loose]
                 self.loose, self.titled = [], False
             block.text.append(lead)
@@ -126,9 +123,10 @@ class _Gatherer:
 
     def _is_aside(self, block: _Block, run: Run, lead: str) -> bool:
         """Whether these are the stats of a leader or a victim, given in passing."""
-        if not run.lead.rstrip().endswith(("(", ":", "[")) and len(run.fields) == 1:
-            return len(block.values) > 2 and not (is_name(lead) and len(run.text) < 20)
-        return block.stat_lines > 3 and not is_name(lead)
+        set_off = run.lead.rstrip().endswith(("(", ":", "[")) or run.keys >= {"hd", "ac"}
+        if is_name(lead) and (set_off or len(run.text) < 20 or run.keys >= {"hd", "hp"}):
+            return False
+        return block.stat_lines > 3 if set_off else len(block.values) > 1
 
     def _open(self, line: Line, run: Run, lead: str) -> Iterator[Draft]:
         above_text = self.loose[-1].text if self.loose and not self.titled else ""
@@ -137,7 +135,7 @@ class _Gatherer:
         *others, (count, name) = groups_in(lead) or [named_in(lead, line.bold)]
         start = line
         if not name or _NO_NAME.fullmatch(name):
-            start, count, name = self._title() or (line, "", "")
+            start, count, name = named_above(self.loose) or (line, "", "")
         elif title := title_among(self.loose):
             self.family = trimmed_lead(title.text)
         if start is line and not count:
@@ -153,23 +151,6 @@ class _Gatherer:
             yield from self.close()
             yield from (Draft(line.number, name, count=count) for count, name in followers)
 
-    def _title(self) -> tuple[Line, str, str] | None:
-        for line in reversed(self.loose):
-            if match := _NAME_FIELD.fullmatch(line.text):
-                return line, *split_count(trimmed_lead(match[1]))
-        title = title_among(self.loose)
-        said = next((line for line in reversed(self.loose) if line.text), None)
-        if said and said is not title and not re.match(r"[a-z_]+: ", said.text):
-            count, name = named_in(trimmed_lead(said.text), said.bold)
-            is_room = title and without_list_number(title.text) != title.text
-            if name and (title is None or (is_room and count not in ("", "a", "an"))):
-                return said, count, name
-        if title is None:
-            return None
-        text = trimmed_lead(title.text)
-        count, name = named_in(text) if re.search(r" [-–—] ", text) else split_count(text)
-        return title, count, name
-
     def close(self) -> Iterator[Draft]:
         if self.block:
             for line in self.loose:
@@ -182,10 +163,6 @@ class _Gatherer:
             if count[:1].isdigit() and is_name(name):
                 self.notes.append(f"Line {line.number}: skipped {quoted(line.text)}: no stats.")
         self.block, self.loose, self.titled = None, [], False
-
-
-def _names_itself(line: Line) -> bool:
-    return _NAME_FIELD.fullmatch(line.text) is not None
 
 
 def block_drafts(items: Iterable[Line | Draft], notes: list[str]) -> Iterator[Draft]:

@@ -95,6 +95,14 @@ def fields_in(text: str) -> list[Field]:
 def _is_label(match: re.Match[str], key: str, follows_label: bool) -> bool:
     """Most labels are also words, as in "the ogre attacks"."""
     text, end = match.string, match.end()
+    before = text[max(0, match.start() - 3) : match.start()]
+    if key == "hd" and not re.match(r"[\d¼-¾]", text[end : end + 1]):
+        # As in "a chief of 3 Hit Dice (145 XP)" and "Save As: by HD".
+        trails = before == "by " or (re.search(r"\d\*? ?$", before) and not follows_label)
+        if trails or (text.startswith("(", end) and not match["colon"]):
+            return False
+    if match[key] == "AC" and before.strip()[-1:] in "(:" and text[end : end + 1].isupper():
+        return True  # "AC Special"
     if match["colon"] or _VALUE_START.match(text, end):
         # In a sentence, only the terse labels open a stat block.
         terse = key != "other" or not match[key].islower()

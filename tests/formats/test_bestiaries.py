@@ -95,6 +95,10 @@ def test_what_is_skipped_or_left_open_is_noted_by_line():
     assert [note[:6] for note in reading.notes] == ["Line 2", "Line 4"]
 
 
+def test_a_stat_block_without_hit_dice_leaves_them_to_the_gm():
+    assert monsters("Moth: AC 6, MV 18") == [("Moth", None)]
+
+
 def test_one_description_gives_no_hints_to_the_next_monster():
     text = b"Wight\nAC 5, HD 3\nUndead: Silent.\n\nNewt\nIt regenerates.\nAC 7, HD 2\n"
     wight, newt = read_bestiary(text).items
