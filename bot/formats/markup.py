@@ -74,7 +74,7 @@ def plain_lines(text: str) -> Iterator[Line]:
 
 def unfenced(text: str) -> str:
     """Without the code fence that Discord users put round a whole paste."""
-    match = re.fullmatch(r"(\s*+)```(?:(?!statblock)\w{0,10}(?=\n))?([^`]*+)```\s*+", text)
+    match = re.fullmatch(r"(\s*+)```(?! ?statblock)(?:\w{0,10}(?=\n))?([^`]*+)```\s*+", text)
     return match[1] + match[2] if match else text
 
 

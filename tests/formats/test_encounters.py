@@ -109,6 +109,7 @@ BLOCKS = {
     "Newt\nAC: 7\nHD: 2\nSave As: by HD\nML: 8\nA mother has 6 Hit Dice (500 XP).": "? Newt 2",
     "Newt, 3 HD: AC 7, HD 3": "? Newt, 3 HD 3",
     "Mold: AC Always hit, HD 2": "? Mold 2",
+    "```statblock\nmonster: Newt\n```": "? Newt ?",
     "Newt\nHD 2": "? Newt 2",
     "Name: Newt\nHD: 2\nCount: 4\n\nName: Toad\nHD: 3": "4 Newt 2; ? Toad 3",
     "Cave Newt\nPale hunters with long,\nsticky tongues. Dwell in pools.\nAC 7 [12], HD 2* (9hp), "
