@@ -4,7 +4,7 @@ from bot.game.fight import PROPOSALS, Contest, Fight, Item, Phase, Proposal, Sid
 from bot.game.picks import must_take_part
 from bot.game.power import heads, tally
 from bot.game.saving import ledger_key
-from bot.game.turn import Die, Turn
+from bot.game.turn import Actor, Die, Turn
 from bot.game.values import POINTS, clean_text
 from bot.refusals import BadInput, NotFound, OverLimit, WrongMoment, quoted, within
 from bot.rules.contest import Result, result_of, series_settled
@@ -88,8 +88,8 @@ def propose(fight: Fight, turn: Turn, text: str) -> Fight:
     return fight.but(proposals=(*fight.proposals, proposal), last_id=proposal.id)
 
 
-def pending_proposal(fight: Fight, turn: Turn, proposal_id: int) -> Proposal:
-    turn.actor.must_be_gm("answer a proposal")
+def pending_proposal(fight: Fight, actor: Actor, proposal_id: int) -> Proposal:
+    actor.must_be_gm("answer a proposal")
     fight.must_be_in(Phase.LAST_CHANCE)
     proposal = next((p for p in fight.proposals if p.id == proposal_id), None)
     if proposal is None:
@@ -105,7 +105,7 @@ def _answered(fight: Fight, proposal: Proposal, answer: str) -> Fight:
 
 
 def grant_points(fight: Fight, turn: Turn, proposal_id: int, points: int) -> Fight:
-    proposal = pending_proposal(fight, turn, proposal_id)
+    proposal = pending_proposal(fight, turn.actor, proposal_id)
     within("The points", points, 1, POINTS)
     *earlier, final = fight.contests
     item = Item(label=quoted(proposal.text), points=points, by=proposal.by)
@@ -115,7 +115,7 @@ def grant_points(fight: Fight, turn: Turn, proposal_id: int, points: int) -> Fig
 
 
 def grant_escape(fight: Fight, turn: Turn, proposal_id: int, characters: list[int]) -> Fight:
-    proposal = pending_proposal(fight, turn, proposal_id)
+    proposal = pending_proposal(fight, turn.actor, proposal_id)
     if fight.result is not Result.LOSS:
         raise WrongMoment("The fight is not lost, so nobody needs an escape. Grant points instead.")
     for character in characters:
@@ -126,7 +126,7 @@ def grant_escape(fight: Fight, turn: Turn, proposal_id: int, characters: list[in
 
 
 def decline(fight: Fight, turn: Turn, proposal_id: int) -> Fight:
-    proposal = pending_proposal(fight, turn, proposal_id)
+    proposal = pending_proposal(fight, turn.actor, proposal_id)
     turn.note(f"Declined {quoted(proposal.text)}.")
     return _answered(fight, proposal, "declined")
 

@@ -125,6 +125,24 @@ def set_sitting_out(table: Table, number: int, numbers: Sequence[int], out: bool
     return act(table, number, lambda fight, turn: roster.join(fight, turn, chosen))
 
 
+def choices(table: Table, number: int, wanted: int | None = None) -> tuple[Fight, list[Character]]:
+    """Those whose switches the caller may open: fighters, and anyone who could join."""
+    fight, actor = table.fight(number).fight, table.actor
+    fight.must_be_in(Phase.BUILDING, Phase.LAST_CHANCE, Phase.SAVES)
+    found = {fighter.id: fighter.sheet for fighter in fight.fighters}
+    if fight.phase is Phase.BUILDING:
+        found |= {character.id: character for character in free_characters(table)}
+    if wanted is not None:
+        found.setdefault(wanted, table.character(wanted))
+        actor.must_control(found[wanted])
+    mine = [found[key] for key in sorted(found) if actor.gm or actor.plays(found[key])]
+    if not mine:
+        raise NotFound(
+            "You have no character who can fight here. Register one with /character add."
+        )
+    return fight, mine
+
+
 def roll(table: Table, number: int, index: int, seen: int) -> tuple[Played, list[Step]]:
     """Rolls, unless others have changed the fight since version `seen`: then, their steps."""
     row = table.fight(number)
@@ -203,3 +221,11 @@ def cancel(table: Table, number: int | None) -> Played:
     return play(
         table, table.open_fight() if number is None else _numbered(table, number), rulings.cancel
     )
+
+
+def reveal(table: Table, number: int | None) -> Played:
+    table.actor.must_be_gm("reveal a fight")
+    row = (
+        table.latest_fight() if number is None else table.fight(within("A fight", number, 1, 2**30))
+    )
+    return play(table, row, rulings.reveal, undoable=False)

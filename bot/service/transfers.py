@@ -1,4 +1,4 @@
-"""Imports and exports. An import is read, shown, kept as a draft, and applied whole or not at all."""
+"""Imports and exports. An import waits as a draft, and is applied whole or not at all."""
 
 from collections import Counter
 from collections.abc import Sequence

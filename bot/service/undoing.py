@@ -58,7 +58,7 @@ def _undid(step: Step) -> Note:
     )
 
 
-def undo(table: Table, seq: int, reason: str = "") -> tuple[Note, bool]:
+def undo(table: Table, seq: int) -> tuple[Note, bool]:
     """The announcement, and whether the fight is hidden."""
     table.actor.must_be_gm("undo")
     last = steps.last_undoable(table.db, table.id, table.caller.channel)
@@ -70,12 +70,11 @@ def undo(table: Table, seq: int, reason: str = "") -> tuple[Note, bool]:
     note = _undid(plan.step)
     steps.mark_undone(table.db, table.id, seq, plan.step)
     if plan.rewind.fight is None:
-        note = note.but(text=f"{note.text} Reason: {reason}") if reason else note
         sheets.change(table, [sheets.Edit(c.before, c.after, note) for c in plan.changes])
         return note, False
     row, earlier = table.fight(plan.step.fight), plan.rewind.fight
     turn = turn_for(table, row)
-    turn.announce(note.text, note.veiled, reason)
+    turn.announce(note.text, note.veiled)
     present = {fighter.id: table.character(fighter.id) for fighter in earlier.fighters}
     restored = present | {change.after.id: change.after for change in plan.changes}
     after = as_it_ended(row.fight, rewound_fight(row.fight, earlier, restored, turn), plan.changes)

@@ -44,7 +44,9 @@ class Upkeep:
     async def parcel(self, key: FightKey) -> Parcel | None:
         def load(db: Connection) -> Parcel | None:
             row = fights.get(db, *key)
-            return row and Parcel(row.fight, row.venue, delivery.shown(db, key), row.parked)
+            if row is None:
+                return None
+            return Parcel(row.fight, row.venue, delivery.shown(db, key), row.parked)
 
         return await self.service.database.read(load)
 

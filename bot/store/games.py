@@ -34,7 +34,8 @@ def delete(db: Connection, game_id: int) -> None:
 
 def attach(db: Connection, channel: int, game_id: int) -> None:
     db.execute(
-        "INSERT INTO channels VALUES (?, ?) ON CONFLICT (channel) DO UPDATE SET game = excluded.game",
+        "INSERT INTO channels VALUES (?, ?) "
+        "ON CONFLICT (channel) DO UPDATE SET game = excluded.game",
         (channel, game_id),
     )
 

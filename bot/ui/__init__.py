@@ -1,0 +1,1 @@
+"""Discord: commands, controls, the cards they show, and the courier that delivers them."""

@@ -1,0 +1,43 @@
+"""Who is asking, where, and what they can see."""
+
+import discord
+
+from bot.refusals import WrongMoment
+from bot.service.table import Caller, Sight, Venue
+
+
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
+def caller_of(interaction: discord.Interaction[discord.Client]) -> Caller:
+    guild, channel, member = interaction.guild, interaction.channel, interaction.user
+    if guild is None or channel is None or not isinstance(member, discord.Member):
+        raise WrongMoment(
+            "One Roll plays in a server's channels, not in direct messages. Try there."
+        )
+    parent = channel.parent_id if isinstance(channel, discord.Thread) else 0
+    private = channel.type is discord.ChannelType.private_thread
+    holder = guild.get_channel(parent or channel.id)
+    public = holder is not None and holder.permissions_for(guild.default_role).view_channel
+    audience = channel.id if private else parent or channel.id
+    return Caller(
+        user=member.id,
+        venue=Venue(guild.id, channel.id, parent, audience, secluded=private or not public),
+        now=now(),
+        token=interaction.id,
+        roles=frozenset(role.id for role in member.roles),
+        manages_server=member.guild_permissions.manage_guild,
+        in_forum=bool(parent) and isinstance(holder, discord.ForumChannel),
+    )
+
+
+def sight_of(interaction: discord.Interaction[discord.Client], caller: Caller) -> Sight:
+    """A private thread is seen only from within: Discord does not tell us who is in it."""
+    member, guild = interaction.user, interaction.guild
+    assert guild
+    assert isinstance(member, discord.Member)
+    visible = {c.id for c in guild.channels if c.permissions_for(member).view_channel}
+    return Sight(
+        frozenset({*visible, caller.venue.audience}), frozenset(c.id for c in guild.channels)
+    )

@@ -1,0 +1,1 @@
+"""Plain functions from state to screens."""

@@ -1,0 +1,176 @@
+"""The two sides, their points, the roll, and the odds."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+
+from bot.game.contests import result_words
+from bot.game.fight import Fight, FightHazard, Item, Phase, Side
+from bot.game.monsters import HazardKind
+from bot.game.power import items_shown, odds_of, total
+from bot.rules.contest import Result, points_to_turn, result_of
+from bot.rules.odds import Odds, percent
+from bot.ui.text import counted, mention, plain
+
+_BAR = {Result.WIN: "🟩", Result.DRAW: "🟨", Result.LOSS: "🟥"}
+_KINDS = {HazardKind.DRAIN: "costs a level", HazardKind.DISABLING: "disables"}
+
+
+class Detail(IntEnum):
+    TOTALS = 0
+    BRIEF = 1
+    FULL = 2
+
+
+def title(fight: Fight, veil: bool) -> str:
+    names = (plain(fight.side_name(side, veil)) for side in Side)
+    return f"{'Battle' if fight.battle else 'Fight'} {fight.number}: {' against '.join(names)}"
+
+
+def side_label(fight: Fight, side: Side) -> str:
+    return (("Party", "Monsters"), ("Side A", "Side B"))[fight.battle][side is Side.MONSTERS]
+
+
+def _known_items(fight: Fight, side: Side, veil: bool) -> list[Item]:
+    return [item for item in items_shown(fight, side) if not (veil and item.secret)]
+
+
+def score_line(fight: Fight, veil: bool) -> str:
+    ours = total(_known_items(fight, Side.PARTY, veil))
+    if veil:
+        return f"You bring **{ours:+}**"
+    theirs = total(items_shown(fight, Side.MONSTERS))
+    first, second = (side_label(fight, side) for side in Side)
+    return f"{first} **d6{ours:+}** · {second} **d6{theirs:+}**"
+
+
+def _item_line(item: Item, detail: Detail) -> str:
+    line = f"{item.points:+} {plain(item.label)}"
+    if detail is Detail.FULL and item.names:
+        line += ": " + plain(", ".join(item.names))
+    return f"{line} · {mention(item.by)}" if detail is Detail.FULL and item.by else line
+
+
+def hazard_line(fight: Fight, hazard: FightHazard, veil: bool) -> str:
+    name = plain(fight.hazard_name(hazard, veil))
+    if veil:
+        return f"⚠️ {name}: a second save"
+    notes = [
+        _KINDS.get(hazard.kind),
+        hazard.countermeasure and f"countered by {hazard.countermeasure}",
+    ]
+    return f"⚠️ {name}: " + plain("; ".join(filter(None, ["a second save", *notes])))
+
+
+def group_lines(fight: Fight, side: Side) -> list[str]:
+    return [
+        plain(f"{group.count:,} × {group.name}, {group.hd_text or group.hd} HD")
+        + (f" (rolled {plain(group.rolled)})" if group.rolled else "")
+        for group in fight.force(side).groups
+    ]
+
+
+def threat_lines(fight: Fight, veil: bool) -> list[str]:
+    lines = [hazard_line(fight, hazard, veil) for hazard in fight.active_hazards]
+    if not veil and fight.harmed_by:
+        lines.append(f"🛡️ Harmed only by: {plain(fight.harmed_by)}")
+    if not veil and fight.unharmable:
+        lines.append("🛡️ Cannot be harmed: a win only drives them off")
+    return lines
+
+
+def side_lines(fight: Fight, side: Side, veil: bool, detail: Detail) -> list[str]:
+    if veil and side is Side.MONSTERS:
+        return [f"**{plain(fight.shown_as)}**: strength unknown", *threat_lines(fight, veil)]
+    items = _known_items(fight, side, veil)
+    points = total(items)
+    lines = [
+        f"**You bring {points:+}**" if veil else f"**{side_label(fight, side)}: d6{points:+}**"
+    ]
+    if detail is Detail.TOTALS:
+        return lines
+    lines += [f"-# {line}" for line in group_lines(fight, side)]
+    if side is Side.PARTY and fight.allies:
+        lines.append(f"-# With {fight.allies:,} {'ally' if fight.allies == 1 else 'allies'}")
+    lines += [_item_line(item, detail) for item in items] or ["No points yet"]
+    return lines + (threat_lines(fight, veil) if side is Side.MONSTERS else [])
+
+
+def roll_lines(fight: Fight, veil: bool) -> list[str]:
+    lines = []
+    for number, contest in enumerate(fight.contests, 1):
+        which = f"Roll {number} of 3: " if fight.settings.contests > 1 else ""
+        words = result_words(fight, result_of(contest.margin))
+        if which:
+            lines.append(f"**{which}{words}**")
+        if not veil:
+            dice = (contest.party_die, contest.monsters_die)
+            lines += [
+                f"{side_label(fight, side)}: 🎲 {die.face} {score - die.face:+} = **{score}**"
+                for side, die, score in zip(Side, dice, contest.totals, strict=True)
+            ]
+    return [*lines, "⚖️ The GM set the result."] if fight.ruling else lines
+
+
+def verdict(fight: Fight, veil: bool) -> str:
+    """The result, and what becomes of the other side."""
+    result = fight.result
+    words = result_words(fight, result)
+    headline = f"**{words[0].upper()}{words[1:]}.**"
+    if fight.phase is Phase.LAST_CHANCE:
+        return f"As it stands, {words}."
+    if result is Result.DRAW:
+        fate = (
+            "Both sides withdraw."
+            if fight.battle
+            else ("The monsters are driven off and may return. The party withdraws too.")
+        )
+    elif fight.battle:
+        fate = "They hold the field. The losses of nameless troops are the GM's to tell."
+    elif result is Result.LOSS:
+        fate = "The monsters hold the field."
+    elif veil and not fight.fate:
+        fate = "The GM tells what becomes of the foe."
+    elif fight.unharmable:
+        fate = "The monsters are only driven off: the party had no means to harm them."
+    else:
+        fate = f"The monsters are {fight.fate or 'slain or captured'}."
+    return f"{headline} {fate}"
+
+
+def turning_line(fight: Fight) -> str:
+    turns = points_to_turn([contest.margin for contest in fight.contests])
+    verbs = {Result.DRAW: "draws", Result.WIN: "wins"}
+    return ", ".join(f"{points:+} {verbs[result]}" for result, points in turns.items())
+
+
+def odds_figures(odds: Odds, labels: Sequence[str] = ("Win", "Draw", "Loss")) -> str:
+    return " · ".join(
+        f"{label} **{percent(odds.of(result))}**"
+        for label, result in zip(labels, Result, strict=True)
+    )
+
+
+def odds_bar(odds: Odds) -> str:
+    """Ten squares, with at least one for anything that can happen."""
+    squares = {r: max(round(odds.of(r) * 10), int(odds.of(r) > 0)) for r in Result}
+    squares[max(Result, key=odds.of)] += 10 - sum(squares.values())
+    return "".join(_BAR[result] * squares[result] for result in Result)
+
+
+def odds_lines(fight: Fight) -> list[str]:
+    odds, labels = (
+        odds_of(fight),
+        ("Side A", "Draw", "Side B") if fight.battle else ("Win", "Draw", "Loss"),
+    )
+    better = odds_of(fight, extra=1)
+    if better != odds:
+        hint = f"With one more point: win {percent(better.win)}, loss {percent(better.loss)}"
+    else:
+        hint = "One more point would change nothing"
+    left = fight.settings.contests - len(fight.contests)
+    series = f" For the whole series, with {counted(left, 'roll')} at most to go."
+    return [
+        odds_bar(odds),
+        odds_figures(odds, labels),
+        f"-# {hint}.{series if fight.settings.contests > 1 else ''}",
+    ]

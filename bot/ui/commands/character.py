@@ -1,0 +1,160 @@
+"""/character"""
+
+import discord
+from discord import app_commands
+
+from bot.game.characters import Character, SheetEntry
+from bot.rules.saves import parse_saves
+from bot.service import history, sheets
+from bot.service.table import Table
+from bot.ui.boundary import handled
+from bot.ui.cards import imports
+from bot.ui.cards import sheets as sheet_cards
+from bot.ui.commands import options
+from bot.ui.controls.sheets import register_entry
+from bot.ui.controls.transfers import admit_characters, offer_characters
+from bot.ui.exchange import Exchange
+from bot.ui.text import mention, plain
+
+group = app_commands.Group(name="character", description="Register and manage characters")
+
+WHICH = "Which character; leave it out if you have only one"
+_SHEET = {
+    "name": "The character's name",
+    "hp": "Hit points",
+    "class_name": "Such as fighter, cleric, magic-user, thief, dwarf, elf or halfling",
+    "level": "Level; it sets the saves that come from the class",
+    "saves": "Best and worst, like 12/16, or all five. Without it they come from the class",
+    "armored": "Armored characters save with their best number, others with their worst",
+    "fighter": "An equipped fighter adds +1 to the party",
+    "caster": "A caster adds +1 in a fight where they cast",
+    "magic_item": "A magic item that helps in combat adds +1",
+    "retainer": "A retainer counts as a head, and brings no other point",
+    "dex": "Dexterity, for /attack",
+    "ac": "Armor Class, for /attack",
+    "player": "GMs only: who plays them",
+}
+
+
+@group.command(description="Register a character in this channel's game")
+@app_commands.rename(class_name="class")
+@app_commands.describe(**_SHEET)
+@handled
+async def add(
+    exchange: Exchange,
+    name: str,
+    hp: int,
+    class_name: str | None = None,
+    level: int | None = None,
+    saves: str | None = None,
+    armored: bool | None = None,
+    fighter: bool | None = None,
+    caster: bool | None = None,
+    magic_item: bool | None = None,
+    retainer: bool | None = None,
+    dex: int | None = None,
+    ac: int | None = None,
+    player: discord.User | None = None,
+) -> None:
+    await register_entry(exchange, _entry(locals()), options.person(player) if player else None)
+
+
+def _entry(given: dict[str, object]) -> SheetEntry:
+    """From a command's own arguments, which are named as the sheet's fields are."""
+    fields = {field: given.get(field) for field in SheetEntry.model_fields}
+    saves = None if fields["saves"] is None else parse_saves(str(fields["saves"]))
+    return SheetEntry.model_validate(fields | {"saves": saves})
+
+
+@group.command(description="Change a character's sheet")
+@app_commands.rename(class_name="class")
+@app_commands.describe(character=WHICH, max_hp="Maximum hit points", **_SHEET)
+@app_commands.autocomplete(character=options.own_character)
+@handled
+async def edit(
+    exchange: Exchange,
+    character: str | None = None,
+    name: str | None = None,
+    hp: int | None = None,
+    max_hp: int | None = None,
+    class_name: str | None = None,
+    level: int | None = None,
+    saves: str | None = None,
+    armored: bool | None = None,
+    fighter: bool | None = None,
+    caster: bool | None = None,
+    magic_item: bool | None = None,
+    retainer: bool | None = None,
+    dex: int | None = None,
+    ac: int | None = None,
+    player: discord.User | None = None,
+) -> None:
+    entry, owner = _entry(locals()), options.person(player) if player else None
+    sheet, words = await exchange.write(
+        lambda table: sheets.edit(table, sheets.choose(table, character), entry, owner)
+    )
+    news = f"Edited by {mention(exchange.actor.id)}" + (f": {plain(words)}" if words else "")
+    await exchange.show(sheet_cards.changed_sheet(exchange.ids, sheet, news, None), public=True)
+
+
+@group.command(description="Show a character's sheet")
+@app_commands.describe(character=WHICH)
+@app_commands.autocomplete(character=options.any_character)
+@handled
+async def show(exchange: Exchange, character: str | None = None) -> None:
+    sight = exchange.sight
+
+    def find(table: Table) -> tuple[Character, str]:
+        sheet = sheets.choose(table, character)
+        return sheet, history.how_they_fell(table, sight, sheet)
+
+    await exchange.show(sheet_cards.sheet(*await exchange.read(find)))
+
+
+@group.command(description="Retire a character; their history stays")
+@app_commands.describe(character="Who retires")
+@app_commands.autocomplete(character=options.own_character)
+@handled
+async def retire(exchange: Exchange, character: str) -> None:
+    sheet = await exchange.write(
+        lambda table: sheets.retire(table, sheets.choose(table, character))
+    )
+    await exchange.tell(
+        f"**{plain(sheet.name)}** retires. /gm revive brings them back.", public=True
+    )
+
+
+@group.command(description="Hand a character to another player")
+@app_commands.describe(character="Who is handed over", player="Their new player")
+@app_commands.autocomplete(character=options.own_character)
+@handled
+async def transfer(exchange: Exchange, character: str, player: discord.User) -> None:
+    owner = options.person(player)
+    sheet = await exchange.write(lambda t: sheets.transfer(t, sheets.choose(t, character), owner))
+    await exchange.tell(f"{mention(owner)} now plays **{plain(sheet.name)}**.", public=True)
+
+
+@group.command(description="While away, a character sits out new fights and I roll their saves")
+@app_commands.describe(away="True to leave, False to come back", character=WHICH)
+@app_commands.autocomplete(character=options.own_character)
+@handled
+async def away(exchange: Exchange, away: bool, character: str | None = None) -> None:
+    sheet = await exchange.write(lambda t: sheets.set_away(t, sheets.choose(t, character), away))
+    news = "is away. They sit out new fights, and I roll any saves they owe" if away else "is back"
+    await exchange.tell(f"**{plain(sheet.name)}** ({sheet.health}) {news}.", public=True)
+
+
+@group.command(name="import", description="Import characters from a file, or paste a sheet")
+@app_commands.describe(file="A spreadsheet (CSV or xlsx), a text sheet, or a Foundry OSE actor")
+@handled
+async def import_(exchange: Exchange, file: discord.Attachment | None = None) -> None:
+    if file is None:
+        await exchange.write(sheets.must_be_able_to_register)
+        hint = "A character sheet as text, or rows copied from a spreadsheet"
+        await exchange.ask(imports.paste_form(exchange.ids("paste-characters"), "Import", hint))
+        return
+    await exchange.write(admit_characters)
+    await offer_characters(exchange, await options.content_of(file), file.filename)
+
+
+COMMANDS: options.Commands = (group,)

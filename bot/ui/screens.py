@@ -1,0 +1,171 @@
+"""Messages and forms as plain values, and the one place that turns them into discord.py's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import discord
+from discord import ButtonStyle, ui
+
+from bot.ui.text import SCREEN_TEXT, cut, pages_of, units
+
+ID_VERSION = "or1"
+
+
+class Ids(NamedTuple):
+    """Makes the ids of controls: `or1:<verb>:<game>:<arguments>`. Posted ids are a promise."""
+
+    game: int
+    fight: int | None = None
+
+    def __call__(self, verb: str, *arguments: int | str) -> str:
+        parts = (self.game, *(() if self.fight is None else (self.fight,)), *arguments)
+        words = (str(int(part) if isinstance(part, bool) else part) for part in parts)
+        return ":".join((ID_VERSION, verb, *words))
+
+
+class Button(NamedTuple):
+    label: str
+    id: str
+    style: ButtonStyle = ButtonStyle.secondary
+    emoji: str | None = None
+
+
+def main_button(label: str, control: str) -> Button:
+    return Button(label, control, ButtonStyle.primary)
+
+
+def grave_button(label: str, control: str) -> Button:
+    return Button(label, control, ButtonStyle.danger)
+
+
+def switch(label: str, control: str, lit: bool) -> Button:
+    """Lit by a mark as well as by color."""
+    return Button(label, control, ButtonStyle.success, "✔️") if lit else Button(label, control)
+
+
+class Option(NamedTuple):
+    label: str
+    value: str
+    description: str | None = None
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    options: Sequence[Option]
+    most: int = 1
+
+
+class Divider:
+    pass
+
+
+Block = str | list[Button] | Menu | Divider
+
+
+@dataclass(frozen=True)
+class Screen:
+    """Empty blocks are left out, and a long list of buttons takes as many rows as it needs."""
+
+    blocks: Sequence[Block]
+    color: int | None = None
+
+    @property
+    def fits(self) -> bool:
+        return sum(units(block) for block in self.blocks if isinstance(block, str)) <= SCREEN_TEXT
+
+
+def page_buttons(page: int, pages: int, control: str) -> list[Button]:
+    """`control` is an id that takes the page as its last argument."""
+    return [
+        Button(label, f"{control}:{to}")
+        for label, to in (("Previous", page - 1), ("Next", page + 1))
+        if 0 <= to < pages
+    ]
+
+
+def paged(
+    title: str, lines: Sequence[str], page: int, control: str, buttons: Sequence[Button] = ()
+) -> Screen:
+    pages = pages_of(lines, SCREEN_TEXT - units(title) - 40)
+    page = max(0, min(page, len(pages) - 1))
+    footer = f"-# Page {page + 1} of {len(pages)}" if len(pages) > 1 else ""
+    return Screen(
+        [title, pages[page], footer, [*page_buttons(page, len(pages), control), *buttons]]
+    )
+
+
+def _select(menu: Menu, **more: Any) -> ui.Select[Any]:
+    options = [
+        discord.SelectOption(
+            label=cut(label, 100), value=value, description=description and cut(description, 100)
+        )
+        for label, value, description in menu.options
+    ]
+    most = min(menu.most, len(options))
+    return ui.Select(
+        custom_id=menu.id, placeholder=menu.placeholder, options=options, max_values=most, **more
+    )
+
+
+def _items(block: Block) -> list[ui.Item[Any]]:
+    if isinstance(block, str):
+        return [ui.TextDisplay(block)] if block else []
+    if isinstance(block, Menu):
+        return [ui.ActionRow(_select(block))] if block.options else []
+    if isinstance(block, Divider):
+        return [ui.Separator()]
+    buttons: list[ui.Button[Any]] = [
+        ui.Button(label=cut(label, 80), custom_id=control, style=style, emoji=emoji)
+        for label, control, style, emoji in block
+    ]
+    return [ui.ActionRow(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
+
+
+def view_of(screen: Screen, stamp: int | None = None) -> ui.LayoutView:
+    view = ui.LayoutView(timeout=None)
+    items = [item for block in screen.blocks for item in _items(block)]
+    view.add_item(ui.Container(*items, accent_colour=screen.color, id=stamp))
+    # A stopped view is never stored: presses arrive through on_interaction, even after a restart.
+    view.stop()
+    return view
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str
+    hint: str | None = None
+    required: bool = True
+    long: bool = False
+    value: str | None = None
+    options: Sequence[Option] = ()
+
+
+@dataclass(frozen=True)
+class Form:
+    id: str
+    title: str
+    fields: Sequence[Field]
+
+
+def modal_of(form: Form) -> ui.Modal:
+    modal = ui.Modal(title=form.title, custom_id=form.id, timeout=None)
+    for field in form.fields:
+        component: ui.Item[Any]
+        if field.options:
+            menu = Menu(field.name, "Choose", field.options)
+            component = _select(menu, required=field.required, min_values=int(field.required))
+        else:
+            component = ui.TextInput(
+                custom_id=field.name,
+                required=field.required,
+                default=field.value,
+                style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+            )
+        hint = field.hint and cut(field.hint, 100)
+        modal.add_item(ui.Label(text=field.label, description=hint, component=component))
+    modal.stop()
+    return modal
