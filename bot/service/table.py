@@ -14,6 +14,7 @@ from bot.rules.dice import Dice
 from bot.store import bookkeeping, characters, faces, fights, games
 from bot.store.database import Database
 from bot.store.delivery import FightKey
+from bot.store.faces import Faces
 from bot.store.fights import FightRow, Venue
 
 __all__ = ["Caller", "Done", "FightKey", "Service", "Sight", "Table", "Venue"]
@@ -54,7 +55,7 @@ class Sight:
 @dataclass
 class CountedDice:
     source: Dice
-    faces: faces.Faces = field(default_factory=Counter)
+    faces: Faces = field(default_factory=Counter)
 
     def roll(self, sides: int) -> int:
         face = self.source.roll(sides)

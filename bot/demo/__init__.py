@@ -1,0 +1,1 @@
+"""The real bot against a simulated Discord, with no token and no network."""
