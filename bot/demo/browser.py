@@ -1,0 +1,30 @@
+"""The demo in a browser, served on loopback."""
+
+import threading
+import webbrowser
+
+from bot.demo.stage import staged
+
+_GUIDE = """\
+One Roll is running against a simulated Discord, on this machine only:
+
+  {url}
+
+Choose who you are at the top of the page: the GM or any player.
+  1. As players, press Party advantages and Cast a spell.
+  2. As the GM, press Roll the fight.
+  3. As each player, press Roll my save.
+For a command, type / and choose it from the list. Ctrl-C stops the demo."""
+
+
+async def serve(port: int | None, open_browser: bool) -> None:
+    async with staged() as stage:
+        viewers = [stage.gm, *stage.players.values()]
+        async with stage.env.preview(
+            stage.channel, viewers=viewers, layout="channel", port=port
+        ) as preview:
+            print(_GUIDE.format(url=preview.url), flush=True)
+            if open_browser:
+                # Some browsers hold the call until they exit.
+                threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
+            await preview.wait_closed()
