@@ -37,6 +37,7 @@ async def staged() -> AsyncIterator[Stage]:
         bot = create_bot(Config(database=Path(folder) / "demo.db", backups_kept=0))
         try:
             async with simcord.run(bot, settle_timeout=60) as env:
+                env.backend.bot_user.name = "One Roll"
                 yield await _seeded(env)
         finally:
             await bot.close()

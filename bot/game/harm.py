@@ -71,7 +71,7 @@ def fate_words(fighter: Fighter) -> str:
     """Such as "4 damage, 7/11 hp"."""
     harm, sheet = fighter.harm, fighter.sheet
     if sheet.status is Status.DEAD:
-        return f"dead: {sheet.epitaph}" if sheet.epitaph else "dead"
+        return f"dead ({sheet.epitaph})" if sheet.epitaph else "dead"
     parts = [f"{harm.damage} damage"] if harm.damage else []
     if harm.fall is Status.DEAD:
         parts.append("revived")

@@ -21,7 +21,7 @@ async def test_the_party_beats_two_zombies_in_eleven_actions(party):
 
     for player, die, outcome in (
         (t.alice, 17, "Mira: unhurt, 3/3 hp"),
-        (t.dave, 13, "Pip: dead: took 13 damage"),
+        (t.dave, 13, "Pip: dead (took 13 damage)"),
         (t.carol, 13, "Odo: unhurt, 6/6 hp"),
         (t.bob, 4, "Brom: 4 damage, 7/11 hp"),
     ):
@@ -68,7 +68,7 @@ async def test_the_party_loses_to_nine_wraiths(table, restarts):
     t.dice.set(5, 15, 17, 14, 3, 6)
     assert "Mira: dead" in await t.press(t.alice, "Roll my save")
     walk = await t.press(t.bob, "Roll my save")
-    assert "Brom: dead: took 17 damage while fleeing" in await t.press(t.bob, "Roll damage", walk)
+    assert "Brom: dead (took 17 damage while fleeing)" in await t.press(t.bob, "Roll damage", walk)
     walk = await t.press(t.carol, "Roll damage", await t.press(t.carol, "Roll my save"))
     assert "a countermeasure, so the best save" in walk
     assert "now level 2" in await t.press(t.carol, "Roll second save", walk)

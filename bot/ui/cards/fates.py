@@ -27,7 +27,7 @@ def _odds_for(fight: Fight, fighter: Fighter, odds: Odds) -> Odds:
 
 def anyone_dies(fight: Fight) -> str:
     waiting, odds = _yet_to_save(fight), odds_of(fight)
-    if not waiting:
+    if len(waiting) < 2:
         return ""
     if fight.phase is Phase.BUILDING:
         chance = death_chance(odds, [risk_of(fight, fighter) for fighter in waiting])
@@ -42,7 +42,7 @@ def anyone_dies(fight: Fight) -> str:
 
 
 def _prospect(fight: Fight, fighter: Fighter, veil: bool, odds: Odds) -> str:
-    parts = [f"**{plain(fighter.name)}**", fighter.sheet.health, f"save {save_target(fighter)}"]
+    parts = [f"**{plain(fighter.name)}** {fighter.sheet.health}", f"save {save_target(fighter)}"]
     if not veil:
         chance = death_chance(_odds_for(fight, fighter, odds), [risk_of(fight, fighter)])
         parts.append(f"dies **{percent(chance)}**")
@@ -53,7 +53,7 @@ def _prospect(fight: Fight, fighter: Fighter, veil: bool, odds: Odds) -> str:
         parts.append("countermeasure" if guarded == 1 else counted(guarded, "countermeasure"))
     if fighter.escaped and fight.result is Result.LOSS:
         parts.append("escapes")
-    return " · ".join([*parts, "away"] if fighter.sheet.away else parts)
+    return ", ".join([*parts, "away"] if fighter.sheet.away else parts)
 
 
 def _die_words(fight: Fight, throw: Throw, veil: bool) -> str:
@@ -73,9 +73,11 @@ def _outcome(fight: Fight, fighter: Fighter, veil: bool) -> list[str]:
     else:
         hurt = fighter.harm.damage or fighter.harm.conditions or fighter.harm.levels_lost
         mark = "💀" if fighter.sheet.status is Status.DEAD else "🩸" if hurt else "✅"
-        state = fate_words(fighter)
+        # The dice on the next line tell of a death that took no damage.
+        outright = mark == "💀" and fighter.harm.fall and not hurt
+        state = "dead" if outright else fate_words(fighter)
     dice = "; ".join(_die_words(fight, t, veil) for t in walk(fight, fighter).throws if t.die)
-    line = f"{mark} **{plain(fighter.name)}** · {plain(state)}"
+    line = f"{mark} **{plain(fighter.name)}** {plain(state)}"
     return [line, f"-# {plain(dice)}"] if dice else [line]
 
 

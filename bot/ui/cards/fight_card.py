@@ -53,9 +53,7 @@ def _character_lines(fight: Fight, veil: bool, listed: bool) -> list[str]:
         choosing = fight.gm_chooses and fight.open
         return ["The GM chooses up to 30 fighters under **Characters**."] if choosing else []
     lines = fates.fighter_lines(fight, veil) if listed else [fates.totals_line(fight)]
-    if not veil and len(fight.fighters) > 1:
-        lines.append(fates.anyone_dies(fight))
-    return lines
+    return lines if veil else [*lines, fates.anyone_dies(fight)]
 
 
 def _last_chance_lines(fight: Fight, veil: bool, detail: Detail) -> list[str]:
@@ -160,9 +158,10 @@ def _card(ids: Ids, fight: Fight, detail: Detail) -> Screen:
     blocks: list[Block] = [
         f"### ⚔️ {sides.title(fight, veil)}",
         _text(_outcome_lines(fight, veil) if building else []),
-        *(_text(sides.side_lines(fight, side, veil, detail)) for side in Side),
-        Divider() if any(body) else "",
-        *body,
+        _text(sides.side_lines(fight, Side.PARTY, veil, detail)),
+        Divider() if building else "",
+        _text(sides.side_lines(fight, Side.MONSTERS, veil, detail)),
+        *(block for text in body if text for block in (Divider(), text)),
         _text([*_ruling_lines(fight, veil, detail), *_next_lines(fight, veil, detail)]),
     ]
     more = veil or not listed or detail is not Detail.FULL or len(fight.proposals) > 1

@@ -12,7 +12,7 @@ from bot.rules.odds import Odds, percent
 from bot.ui.text import counted, mention, plain
 
 _BAR = {Result.WIN: "🟩", Result.DRAW: "🟨", Result.LOSS: "🟥"}
-_KINDS = {HazardKind.DRAIN: "costs a level", HazardKind.DISABLING: "disables"}
+_KINDS = {HazardKind.DRAIN: "Failing costs a level.", HazardKind.DISABLING: "Failing disables."}
 
 
 class Detail(IntEnum):
@@ -22,8 +22,10 @@ class Detail(IntEnum):
 
 
 def title(fight: Fight, veil: bool) -> str:
-    names = (plain(fight.side_name(side, veil)) for side in Side)
-    return f"{'Battle' if fight.battle else 'Fight'} {fight.number}: {' against '.join(names)}"
+    ours, theirs = (plain(fight.side_name(side, veil)) for side in Side)
+    if fight.battle:
+        return f"Battle {fight.number}: {ours} against {theirs}"
+    return f"Fight {fight.number}: {theirs}"
 
 
 def side_label(fight: Fight, side: Side) -> str:
@@ -47,18 +49,14 @@ def _item_line(item: Item, detail: Detail) -> str:
     line = f"{item.points:+} {plain(item.label)}"
     if detail is Detail.FULL and item.names:
         line += ": " + plain(", ".join(item.names))
-    return f"{line} · {mention(item.by)}" if detail is Detail.FULL and item.by else line
+    return f"{line} {mention(item.by)}" if detail is Detail.FULL and item.by else line
 
 
-def hazard_line(fight: Fight, hazard: FightHazard, veil: bool) -> str:
-    name = plain(fight.hazard_name(hazard, veil))
-    if veil:
-        return f"⚠️ {name}: a second save"
-    notes = [
-        _KINDS.get(hazard.kind),
-        hazard.countermeasure and f"countered by {hazard.countermeasure}",
-    ]
-    return f"⚠️ {name}: " + plain("; ".join(filter(None, ["a second save", *notes])))
+def hazard_lines(fight: Fight, hazard: FightHazard, veil: bool) -> list[str]:
+    line = f"⚠️ {plain(fight.hazard_name(hazard, veil))}: a second save"
+    counter = hazard.countermeasure and f"Countermeasure: {plain(hazard.countermeasure)}"
+    notes = "" if veil else " ".join(filter(None, [_KINDS.get(hazard.kind), counter]))
+    return [line, f"-# {notes}"] if notes else [line]
 
 
 def group_lines(fight: Fight, side: Side) -> list[str]:
@@ -70,9 +68,9 @@ def group_lines(fight: Fight, side: Side) -> list[str]:
 
 
 def threat_lines(fight: Fight, veil: bool) -> list[str]:
-    lines = [hazard_line(fight, hazard, veil) for hazard in fight.active_hazards]
+    lines = [line for hazard in fight.active_hazards for line in hazard_lines(fight, hazard, veil)]
     if not veil and fight.harmed_by:
-        lines.append(f"🛡️ Harmed only by: {plain(fight.harmed_by)}")
+        lines.append(f"-# 🛡️ Harmed only by: {plain(fight.harmed_by)}")
     if not veil and fight.unharmable:
         lines.append("🛡️ Cannot be harmed: a win only drives them off")
     return lines
@@ -88,11 +86,17 @@ def side_lines(fight: Fight, side: Side, veil: bool, detail: Detail) -> list[str
     ]
     if detail is Detail.TOTALS:
         return lines
-    lines += [f"-# {line}" for line in group_lines(fight, side)]
+    heads = group_lines(fight, side)
     if side is Side.PARTY and fight.allies:
-        lines.append(f"-# With {fight.allies:,} {'ally' if fight.allies == 1 else 'allies'}")
-    lines += [_item_line(item, detail) for item in items] or ["No points yet"]
-    return lines + (threat_lines(fight, veil) if side is Side.MONSTERS else [])
+        heads.append(f"With {fight.allies:,} {'ally' if fight.allies == 1 else 'allies'}")
+    itemized = [_item_line(item, detail) for item in items]
+    if fight.phase is Phase.BUILDING:
+        lines += [*(f"-# {line}" for line in heads), *(itemized or ["No points yet"])]
+    else:
+        # Once rolled, the points give way on a phone's screen to the result and the saves.
+        lines.append(f"-# {' · '.join([*heads, *itemized]) or 'No points'}")
+    threats = side is Side.MONSTERS and (fight.open or not fight.rolled)
+    return lines + (threat_lines(fight, veil) if threats else [])
 
 
 def roll_lines(fight: Fight, veil: bool) -> list[str]:
@@ -164,7 +168,7 @@ def odds_lines(fight: Fight) -> list[str]:
     )
     better = odds_of(fight, extra=1)
     if better != odds:
-        hint = f"With one more point: win {percent(better.win)}, loss {percent(better.loss)}"
+        hint = f"One more point: win {percent(better.win)}, loss {percent(better.loss)}"
     else:
         hint = "One more point would change nothing"
     left = fight.settings.contests - len(fight.contests)

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from bot.game.characters import Character
-from bot.game.fight import Fight, Fighter, FightHazard, Guard, Phase
+from bot.game.fight import Fight, Fighter, FightHazard, Guard, Phase, Side
+from bot.game.power import items_shown
 from bot.game.roster import SWITCHES
 from bot.game.turn import Actor
 from bot.game.values import FIGHTERS
@@ -39,6 +40,15 @@ def _hazard_switches(ids: Ids, fight: Fight, fighter: Fighter, actor: Actor) -> 
     return [counter, exempt if actor.gm else []]
 
 
+def _points_line(fight: Fight, fighter: Fighter) -> str:
+    labels = [
+        item.label.removesuffix("s").lower()
+        for item in items_shown(fight, Side.PARTY)
+        if fighter.name in item.names
+    ]
+    return f"Brings +{len(labels)}: {', '.join(labels)}" if labels else "Counts as a head only"
+
+
 def character_panel(
     ids: Ids, fight: Fight, sheet: Character, actor: Actor, several: bool
 ) -> Screen:
@@ -54,13 +64,14 @@ def character_panel(
     which = "best" if fighter.switch("armored") else "worst"
     facts = [
         f"{sheet.health} · save {save_target(fighter)}, their {which}",
+        _points_line(fight, fighter),
         sides.score_line(fight, veil),
         "-# **Armored**: save with the best number, not the worst",
         "-# **Equipped**: +1 for a fighter with proper weapons",
         "-# **Magic item**: +1 for any that helps in combat",
         "-# **Spell**: +1 for a caster who casts, or turns undead",
-        *(f"-# {sides.hazard_line(fight, hazard, veil)}" for hazard in fight.active_hazards),
         "-# These last for this fight, and leave the sheet alone.",
+        *(line for each in fight.active_hazards for line in sides.hazard_lines(fight, each, veil)),
     ]
     switches = [
         switch(label, ids("switch", sheet.id, key, not fighter.switch(key)), fighter.switch(key))
