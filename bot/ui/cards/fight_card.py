@@ -155,12 +155,17 @@ def _card(ids: Ids, fight: Fight, detail: Detail) -> Screen:
         _text([] if building else _outcome_lines(fight, veil)),
         _text([*_character_lines(fight, veil, listed), *claims]),
     ]
+    # Once rolled, the points give way on a phone's screen to the result and the saves.
+    ours, theirs = (
+        _text(sides.side_lines(fight, side, veil, detail, small_print=not building))
+        for side in Side
+    )
     blocks: list[Block] = [
         f"### ⚔️ {sides.title(fight, veil)}",
         _text(_outcome_lines(fight, veil) if building else []),
-        _text(sides.side_lines(fight, Side.PARTY, veil, detail)),
+        ours,
         Divider() if building else "",
-        _text(sides.side_lines(fight, Side.MONSTERS, veil, detail)),
+        theirs,
         *(block for text in body if text for block in (Divider(), text)),
         _text([*_ruling_lines(fight, veil, detail), *_next_lines(fight, veil, detail)]),
     ]

@@ -76,7 +76,9 @@ def threat_lines(fight: Fight, veil: bool) -> list[str]:
     return lines
 
 
-def side_lines(fight: Fight, side: Side, veil: bool, detail: Detail) -> list[str]:
+def side_lines(
+    fight: Fight, side: Side, veil: bool, detail: Detail, small_print: bool = False
+) -> list[str]:
     if veil and side is Side.MONSTERS:
         return [f"**{plain(fight.shown_as)}**: strength unknown", *threat_lines(fight, veil)]
     items = _known_items(fight, side, veil)
@@ -90,12 +92,11 @@ def side_lines(fight: Fight, side: Side, veil: bool, detail: Detail) -> list[str
     if side is Side.PARTY and fight.allies:
         heads.append(f"With {fight.allies:,} {'ally' if fight.allies == 1 else 'allies'}")
     itemized = [_item_line(item, detail) for item in items]
-    if fight.phase is Phase.BUILDING:
-        lines += [*(f"-# {line}" for line in heads), *(itemized or ["No points yet"])]
-    else:
-        # Once rolled, the points give way on a phone's screen to the result and the saves.
+    if small_print:
         lines.append(f"-# {' · '.join([*heads, *itemized]) or 'No points'}")
-    threats = side is Side.MONSTERS and (fight.open or not fight.rolled)
+    else:
+        lines += [*(f"-# {line}" for line in heads), *(itemized or ["No points yet"])]
+    threats = side is Side.MONSTERS and (fight.open or not small_print)
     return lines + (threat_lines(fight, veil) if threats else [])
 
 

@@ -1,0 +1,61 @@
+"""`one-roll demo`, run as a newcomer runs it."""
+
+import re
+import socket
+import subprocess
+import sys
+import urllib.request
+
+import pytest
+
+from bot.cli import main
+from bot.demo import terminal
+from bot.rules.dice import SystemDice
+
+SCRIPT = [sys.executable, "-c", "import sys; from bot.cli import main; sys.exit(main())"]
+
+
+@pytest.mark.parametrize(
+    ("faces", "ending"),
+    [
+        ([6, 1], "The party wins"),
+        ([1, 3], "driven off and may return"),
+        ([1, 6], "The party loses"),
+    ],
+)
+async def test_the_text_demo_plays_any_result_to_its_end(monkeypatch, capsys, faces, ending):
+    contest = iter(faces)
+    monkeypatch.setattr(SystemDice, "roll", lambda _, sides: next(contest) if sides == 6 else 16)
+    await terminal.play()
+    last_card = capsys.readouterr().out.split("The fight's card:")[-1]
+    assert ending in last_card
+    assert "Roll my save" not in last_card
+
+
+def test_the_text_demo_runs_with_real_dice_and_leaves_no_file(tmp_path):
+    done = subprocess.run([*SCRIPT, "demo", "--text"], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert done.stdout.count(b"presses [Roll my save]") == 4
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_browser_demo_serves_its_page_on_loopback():
+    command = [*SCRIPT, "demo", "--no-browser"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as demo:
+        try:
+            url = next(found[0] for line in demo.stdout if (found := re.search(r"http\S+", line)))
+            assert url.startswith("http://127.0.0.1:")
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(url) as page:
+                assert b"Viewing as" in page.read()
+        finally:
+            demo.terminate()
+
+
+def test_a_taken_port_gets_one_line(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        assert main(["demo", "--no-browser", "--port", str(port)]) == 2
+    assert capsys.readouterr().err == (
+        f"one-roll: Port {port} is taken. Leave out --port for a free one.\n"
+    )
