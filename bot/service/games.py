@@ -1,5 +1,6 @@
 """A game's GMs, channels and settings."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from functools import partial
 from typing import Any, Literal
@@ -10,12 +11,17 @@ from bot.game.games import MOST_GMS, Game
 from bot.game.settings import MOST_HOURS, Settings
 from bot.game.turn import Note, Turn
 from bot.game.values import NOBODY, POINTS
+from bot.game.walk import awaited
 from bot.refusals import BadInput, NotAllowed, NotFound, OverLimit, WrongMoment, within
 from bot.rules.attacks import check_pairing
 from bot.service.recording import play, record
 from bot.service.table import Table
 from bot.store import fights, forgetting, games, monsters
 from bot.store.fights import FightRow
+
+FIGHT_RULES = frozenset(
+    ("last_chance", "at_zero", "hazard_saves", "retainer_points", "outnumber_cap", "contests")
+)
 
 
 def claim_if_never_run(table: Table) -> bool:
@@ -42,6 +48,8 @@ def start(table: Table) -> Literal["claimed", "split"]:
         raise NotAllowed(
             "This game already has a GM. A GM, or anyone with Manage Server, can add you with "
             "/game gm add."
+            if table.game.gms or table.game.gm_roles
+            else "This game has no GM now. Anyone with Manage Server can use /game gm add."
         )
     if not caller.venue.parent or table.game.home == caller.channel:
         raise WrongMoment("You are already GM of this game. Open a fight with /fight start.")
@@ -51,14 +59,24 @@ def start(table: Table) -> Literal["claimed", "split"]:
     return "split"
 
 
-def _hand_over_fights(table: Table, leaving: int) -> None:
+def _hand_over_fights(table: Table, leaving: Collection[int]) -> None:
     heir = next(iter(table.game.gms), NOBODY)
 
     def hand_over(fight: Fight, _: Turn) -> Fight:
-        return fight.but(gm=heir) if fight.gm in (leaving, NOBODY) else fight
+        if fight.gm == heir or fight.gm not in (*leaving, NOBODY):
+            return fight
+        # The reminders may all have gone to someone who had left; the heir gets their own.
+        fight = fight.but(gm=heir)
+        return fight.but(pacing=fight.pacing.but(reminders=0)) if heir in awaited(fight) else fight
 
     for row in _open_fights(table):
         play(table, row, hand_over, undoable=False)
+
+
+def _gms_by_role(table: Table) -> set[int]:
+    """Those who run a fight and may have lost the right: we know only the caller's roles."""
+    sure = {*table.game.gms, *([table.actor.id] if table.actor.gm else [])}
+    return {row.fight.gm for row in _open_fights(table)} - sure
 
 
 def set_gm(table: Table, who: int, role: bool, on: bool) -> None:
@@ -75,7 +93,7 @@ def set_gm(table: Table, who: int, role: bool, on: bool) -> None:
     if not (game.gms or game.gm_roles or table.caller.manages_server):
         raise WrongMoment("That is the game's last GM. Add another with /game gm add first.")
     table.save_game(game)
-    _hand_over_fights(table, NOBODY if on else who)
+    _hand_over_fights(table, () if on else _gms_by_role(table) if role else [who])
 
 
 def link(table: Table, target: tuple[int, int], whole_forum: bool) -> None:
@@ -111,16 +129,22 @@ def _make_way(table: Table) -> None:
         games.delete(table.db, table.id)
 
 
-def unlink(table: Table) -> bool:
-    """True if it was a whole forum."""
+def unlink(table: Table, home_deleted: bool) -> int:
+    """The channel that was unlinked: this one, or the one or the forum that holds it."""
     table.actor.must_be_gm("unlink a channel")
     caller, linked = table.caller, games.channels_of(table.db, table.id)
-    channel = caller.channel if caller.channel in linked else caller.venue.parent
-    if channel == table.game.home:
+    links = set(linked) - {table.game.home}
+    channel = next((c for c in (caller.channel, caller.venue.parent) if c in links), None)
+    if channel is None:
         raise NotFound("This is the game's own channel, so there is no link to undo here.")
+    if home_deleted and links == {channel}:
+        raise WrongMoment(
+            "The game's own channel was deleted, and this is the last way to its party. "
+            "Link another channel first, or use /game delete."
+        )
     _must_have_no_fight_in(table, channel)
     games.detach(table.db, channel)
-    return caller.in_forum and channel != caller.channel
+    return channel
 
 
 def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> Note:
@@ -137,7 +161,10 @@ def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> 
     for row in _open_fights(table):
         play(table, row, partial(repace, settings=settings), undoable=False)
     words = ", ".join(f"{key} to {setting_word(value)}" for key, value in changes.items())
-    note = Note(text=f"Set {words}." + (f" Reason: {reason}" if reason else ""))
+    # Said of this channel's fight only: another may be played in private.
+    kept = table.open_fight_or_none() and changes.keys() & FIGHT_RULES
+    when = " The open fight keeps the rules that it started with." if kept else ""
+    note = Note(text=f"Set {words}.{when}" + (f" Reason: {reason}" if reason else ""))
     record(table, [note])
     return note
 
@@ -152,7 +179,7 @@ def forget(table: Table) -> None:
     for game_id, game in games.in_guild(table.db, guild).items():
         each = replace(table, id=game_id, game=game)
         each.save_game(game.but(gms=tuple(gm for gm in game.gms if gm != user)))
-        _hand_over_fights(each, user)
+        _hand_over_fights(each, [user])
         naming = [row for row in _open_fights(each) if str(user) in row.fight.encoded()]
         for row in naming:
             # A new version, so that its card is drawn again without them.

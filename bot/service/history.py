@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from bot.game.characters import Character
-from bot.game.fight import Fight, Phase, Side
+from bot.game.fight import Fight, Fighter, Phase, Side
 from bot.game.undo import Step
 from bot.game.walk import owing
 from bot.refusals import NotFound
@@ -61,14 +61,13 @@ def graveyard(table: Table, sight: Sight) -> list[tuple[Character, str]]:
 
 
 def face_counts(table: Table) -> tuple[faces.Faces, bool]:
-    """The counts, and whether a hidden fight's dice are held back from them."""
+    """The counts, and whether hidden fights' own dice are held back from them."""
+    hidden = [] if table.actor.gm else fights.hidden(table.db, table.id)
     secret = Counter(
-        (die.sides, die.face)
-        for row in fights.hidden(table.db, table.id)
-        for die in row.dice.values()
-        if die.secret
+        (die.sides, die.face) for row in hidden for die in row.dice.values() if die.secret
     )
-    return faces.of_game(table.db, table.id) - secret, bool(secret)
+    # Even with no secret die yet: otherwise the note would tell that the count was rolled.
+    return faces.of_game(table.db, table.id) - secret, bool(hidden)
 
 
 @dataclass(frozen=True)
@@ -79,6 +78,15 @@ class Awaiting:
     gm: bool
     characters: list[str]
     """Those of the member's characters that it concerns."""
+    stuck: bool
+    """Its card cannot be posted, and only a GM can move it."""
+
+
+def _concerned(fight: Fight) -> list[Fighter]:
+    if fight.phase is not Phase.LAST_CHANCE:
+        return owing(fight)
+    heard = {proposal.by for proposal in fight.proposals}
+    return [f for f in fight.fighters if not (f.sheet.away or f.sheet.owner in heard)]
 
 
 def pending(table: Table) -> list[Awaiting]:
@@ -88,11 +96,9 @@ def pending(table: Table) -> list[Awaiting]:
     every_game = games.in_guild(table.db, caller.venue.guild) if rows else {}
     for row in rows:
         fight, actor = row.fight, every_game[row.game].actor(caller.user, caller.roles)
-        concerned = fight.fighters if fight.phase is Phase.LAST_CHANCE else owing(fight)
-        mine = [fighter.name for fighter in concerned if actor.plays(fighter.sheet)]
+        mine = [fighter.name for fighter in _concerned(fight) if actor.plays(fighter.sheet)]
         stuck = bool(row.parked) or row.venue.channel is None
         if mine or (actor.gm and (fight.phase is not Phase.SAVES or stuck)):
             card = delivery.shown(table.db, FightKey(row.game, fight.number)).card
-            venue = row.venue._replace(channel=None) if stuck and actor.gm else row.venue
-            found.append(Awaiting(fight, venue, card, actor.gm, mine))
+            found.append(Awaiting(fight, row.venue, card, actor.gm, mine, stuck))
     return found

@@ -41,3 +41,20 @@ def sight_of(interaction: discord.Interaction[discord.Client], caller: Caller) -
     return Sight(
         frozenset({*visible, caller.venue.audience}), frozenset(c.id for c in guild.channels)
     )
+
+
+async def reads_private_thread(
+    interaction: discord.Interaction[discord.Client], venue: Venue
+) -> bool:
+    """It may cost a request, so it is for the few fights that are open."""
+    member, guild = interaction.user, interaction.guild
+    assert guild
+    assert isinstance(member, discord.Member)
+    parent = guild.get_channel(venue.parent)
+    if parent and parent.permissions_for(member).manage_threads:
+        return True
+    try:
+        await interaction.client.http.get_thread_member(venue.audience, member.id)
+    except discord.HTTPException:
+        return False
+    return True

@@ -33,14 +33,17 @@ _GM = """\
 `/battle` is for two sides of NPCs
 `/gm roll`, `undo`, `correct`, `result`, `reroll`, `revive`, `condition`, `reveal`
 `/monster save`, `import`, `list`, `remove`
-`/game gm`, `link`, `unlink`, `export`, `import`, `delete`"""
+`/game start` makes a thread a game of its own
+`/game gm add`, `gm remove`, `link`, `unlink`, `export`, `import`, `delete`"""
 
+_MANAGER = "With Manage Server, you can also use `/game gm add` and `/game gm remove`."
 _NO_GM = "This game has no GM yet. Whoever runs `/game start` or `/fight start` becomes it."
 _BAR = 12
 
 
-def help_screen(game: Game | None, gm: bool) -> Screen:
-    return Screen([_RULES, _PLAYER, _GM if gm else "", _NO_GM if game and not game.had_gm else ""])
+def help_screen(game: Game, gm: bool, manager: bool) -> Screen:
+    powers = _GM if gm else _MANAGER if manager else ""
+    return Screen([_RULES, _PLAYER, powers, "" if game.had_gm else _NO_GM])
 
 
 def settings_screen(game: Game) -> Screen:
@@ -75,7 +78,9 @@ def dice_screen(counts: Counter[tuple[int, int]], held_back: bool) -> Screen:
         "Every die that I rolled for this game counts, undone and rerolled ones too.",
         "They come from the operating system's generator. Real dice are not counted.",
         f"Dice of other sizes: {counted(others, 'roll')}." if others else "",
-        "A hidden fight's d6s join the count when it is revealed." if held_back else "",
+        "Dice that would betray a hidden fight are counted once it is revealed."
+        if held_back
+        else "",
     ]
     charts = [_bars(counts, sides) for sides in charted] or ["No d6 or d20 has been rolled yet."]
     return Screen(["### The dice", *charts, "-# " + " ".join(filter(None, notes))])

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 
 from bot.game.contests import result_words
-from bot.game.fight import Fight, Phase, Side
+from bot.game.fight import Fight, Fighter, Phase, Side
 from bot.game.harm import fate_words
 from bot.game.undo import Step
+from bot.game.walk import next_throw
 from bot.rules.contest import Result
 from bot.service.history import Awaiting
 from bot.service.undoing import Undoing
@@ -54,19 +55,29 @@ def step_lines(steps: Iterable[Step], veil: bool) -> list[str]:
     return lines
 
 
+def _fate(fight: Fight, fighter: Fighter) -> str:
+    if fight.open and next_throw(fight, fighter):
+        return f"{fighter.sheet.health}, still to roll"
+    return fate_words(fighter)
+
+
 def recap_lines(fight: Fight, veil: bool) -> list[str]:
-    lines = [f"**{sides.title(fight, veil)}**", f"Result: {_standing(fight)}."]
+    ruled = ", by the GM's ruling" if fight.ruling and fight.phase is Phase.OVER else ""
+    lines = [f"**{sides.title(fight, veil)}**", f"Result: {_standing(fight)}{ruled}."]
     if fight.contests and not veil:
         totals = ", ".join("{} against {}".format(*contest.totals) for contest in fight.contests)
         lines.append(f"Rolled {totals}.")
     if fight.phase is not Phase.BUILDING:
-        lines += [plain(f"{fighter.name}: {fate_words(fighter)}.") for fighter in fight.fighters]
-    if fight.phase is Phase.OVER and fight.result is Result.WIN and not veil:
+        lines += [plain(f"{fighter.name}: {_fate(fight, fighter)}.") for fighter in fight.fighters]
+    earned = bool(fight.fighters) and fight.phase is Phase.OVER and fight.result is Result.WIN
+    if earned and not veil:
         fate = "driven off" if fight.unharmable else fight.fate or "slain or captured"
         lines += [
             f"Monsters beaten, for experience ({fate}):",
             *sides.group_lines(fight, Side.MONSTERS),
         ]
+    if fight.hidden and not veil:
+        lines.append(f"-# Still secret from the players, until /gm reveal fight:{fight.number}.")
     return lines
 
 
@@ -124,8 +135,9 @@ def undo_question(ids: Ids, plan: Undoing) -> Screen:
 
 def _task(awaiting: Awaiting) -> str:
     fight, names = awaiting.fight, plain(cut(", ".join(awaiting.characters), 200))
-    if awaiting.venue.channel is None:
-        return f"its card is stuck. Where it should go on, use /fight show fight:{fight.number}"
+    if awaiting.stuck:
+        use = "Use" if awaiting.gm else "Ask a GM to use"
+        return f"its card is stuck. {use} /fight show fight:{fight.number} where it should go on"
     if fight.phase is Phase.SAVES:
         return f"saves for {names}"
     if fight.phase is Phase.BUILDING:
@@ -139,7 +151,7 @@ def _task(awaiting: Awaiting) -> str:
 def pending_lines(found: Sequence[Awaiting]) -> list[str]:
     lines = [
         f"Fight {each.fight.number}, since {when(each.fight.pacing.since, 'R')}: {_task(each)}. "
-        + (card_link(each.venue, each.card) if each.venue.channel else "")
+        + (card_link(each.venue, each.card) if not each.stuck else "")
         for each in found
     ]
     return ["**Waiting for you**", *lines] if lines else ["Nothing in this server waits for you."]

@@ -51,13 +51,22 @@ async def link(
     await exchange.tell(f"{what} now plays the game of <#{channel.id}>.", public=True)
 
 
+async def _deleted(exchange: Exchange, channel: int) -> bool:
+    client = exchange.interaction.client
+    try:
+        # An archived thread is not in the cache, and is not deleted.
+        _ = client.get_channel(channel) or await client.fetch_channel(channel)
+    except discord.HTTPException as error:
+        return isinstance(error, discord.NotFound)
+    return False
+
+
 @group.command(description="Undo /game link here")
 @handled
 async def unlink(exchange: Exchange) -> None:
-    what = "This forum" if await exchange.write(games.unlink) else "This channel"
-    await exchange.tell(
-        f"{what} is no longer linked. The game goes on in its own channel.", public=True
-    )
+    home = await exchange.read(lambda table: table.game.home)
+    channel = await exchange.write(games.unlink, await _deleted(exchange, home))
+    await exchange.tell(f"<#{channel}> is no longer linked. The game goes on.", public=True)
 
 
 async def _set_gm(

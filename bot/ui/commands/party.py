@@ -1,11 +1,11 @@
 """Commands that any member may use about the party and themselves."""
 
-import discord
 from discord import app_commands
 
 from bot.service import games, health, history
 from bot.service.history import Awaiting
 from bot.ui.boundary import handled
+from bot.ui.callers import reads_private_thread
 from bot.ui.cards import game_pages, journal
 from bot.ui.commands import options
 from bot.ui.commands.character import WHICH
@@ -43,17 +43,12 @@ async def hp(
 
 async def _may_know(exchange: Exchange, awaiting: Awaiting) -> bool:
     venue, sight = awaiting.venue, exchange.sight
-    if venue.channel is None or sight.allows(venue.audience, venue.secluded, awaiting.gm):
+    if awaiting.stuck and awaiting.gm:
+        return True  # Only its number is told. Unheard of, it would hold its characters for ever.
+    if sight.allows(venue.audience, venue.secluded, awaiting.gm):
         return True
-    if venue.audience != venue.channel or venue.parent not in sight.visible:
-        return False
-    try:
-        await exchange.interaction.client.http.get_thread_member(
-            venue.channel, exchange.caller.user
-        )
-    except discord.HTTPException:
-        return False
-    return True
+    private_thread = venue.audience == venue.channel and venue.parent in sight.visible
+    return private_thread and await reads_private_thread(exchange.interaction, venue)
 
 
 @app_commands.command(description="Everything in this server that waits for you")
@@ -83,7 +78,9 @@ async def help_(exchange: Exchange) -> None:
         )
         return
     await exchange.read(lambda _: None)
-    await exchange.show(game_pages.help_screen(exchange.game, exchange.actor.gm))
+    await exchange.show(
+        game_pages.help_screen(exchange.game, exchange.actor.gm, exchange.caller.manages_server)
+    )
 
 
 COMMANDS: options.Commands = (party, hp, pending, forget_me, help_)
