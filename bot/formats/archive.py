@@ -3,25 +3,27 @@
 import gzip
 import json
 import zlib
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterator
 from typing import Annotated, Any, Literal
 
 from pydantic import Field, ValidationError
 
+from bot.formats import archive_checks as checks
 from bot.game import values
 from bot.game.characters import Character
-from bot.game.fight import Fight, Phase
+from bot.game.fight import Fight
 from bot.game.monsters import Monster
 from bot.game.settings import Settings
 from bot.game.turn import Die
 from bot.game.undo import Step
-from bot.game.values import Value, name_key
+from bot.game.values import Value
 from bot.refusals import BadInput, OverLimit, quoted
 from bot.rules.dice import MOST_SIDES
 
 FORMAT = 1
-UNPACKED_BYTES = 50 * 1024 * 1024
+UNPACKED_BYTES = 30 * 1024 * 1024
+MOST_CONTAINERS = 1_000_000
+MOST_VALUES = 3_000_000
 _MOST_SHRINKAGE = 60
 _MEND = "Use the file from /game export as it came."
 
@@ -75,8 +77,13 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _parsed(data: bytes) -> Any:
+    if data.count(b"{") + data.count(b"[") > MOST_CONTAINERS or data.count(b",") > MOST_VALUES:
+        raise OverLimit(f"That file holds far more values than an export would. {_MEND}")
     try:
-        return json.loads(data)
+        # A hook in Python lets other threads run, which the parser alone never does.
+        return json.loads(data, object_hook=lambda record: record)
+    except UnicodeDecodeError:
+        raise BadInput(f"That file is not UTF-8 text, as an export is. {_MEND}") from None
     except json.JSONDecodeError as error:
         raise BadInput(f"Line {error.lineno} of that file is not JSON. {_MEND}") from None
     except (ValueError, RecursionError):
@@ -101,8 +108,16 @@ def read_archive(data: bytes) -> Archive:
             document[field] = [
                 _validated(kind, record, f"{field} {n}") for n, record in enumerate(records, 1)
             ]
+    if isinstance(counts := document.get("faces"), list):
+        for start in range(0, len(counts), 1_000):
+            some = {
+                "kind": document["kind"],
+                "format": FORMAT,
+                "faces": counts[start : start + 1_000],
+            }
+            _validated(Archive, some, "the game")
     archive: Archive = _validated(Archive, document, "the game")
-    if fault := next(iter(_faults(archive)), None):
+    if fault := next(_faults(archive), None):
         raise BadInput(f"That export does not hold together: {fault}. {_MEND}")
     return archive
 
@@ -121,7 +136,7 @@ def _validated(kind: type[Value], record: Any, where: str) -> Any:
         if kind is not Archive:
             value.encoded()  # JSON can spell half a character, which nothing can store.
     except ValidationError as error:
-        first = error.errors()[0]
+        first = error.errors(include_url=False, include_input=False)[0]
         place = quoted(".".join(map(str, first["loc"])), 60)
         raise BadInput(f"In {where}, {place} is wrong: {first['msg'][:100]}. {_MEND}") from None
     except ValueError:
@@ -129,32 +144,15 @@ def _validated(kind: type[Value], record: Any, where: str) -> Any:
     return value
 
 
-def _repeats(things: Iterable[object]) -> bool:
-    return any(times > 1 for times in Counter(things).values())
-
-
-def _faults(archive: Archive) -> Iterable[str]:
-    sheets = {character.id: character for character in archive.characters}
-    living = [name_key(character.name) for character in archive.characters if character.living]
-    fights = [each.fight for each in archive.fights]
-    if len(sheets) < len(archive.characters) or _repeats(living):
-        yield "two characters share a name or number"
-    if len(living) > values.LIVING_CHARACTERS:
-        yield f"it has more than {values.LIVING_CHARACTERS} living characters"
-    if any(character.hp > character.max_hp for character in archive.characters):
-        yield "a character has more hit points than their maximum"
-    if _repeats([0, *(fight.number for fight in fights)]):
-        yield "two fights share a number"
-    if _repeats(f.id for fight in fights if fight.open for f in fight.fighters):
-        yield "a character is in two open fights"
+def _faults(archive: Archive) -> Iterator[str]:
+    yield from checks.party_faults(archive.characters)
+    yield from checks.bestiary_faults(archive.monsters)
+    yield from checks.history_faults(
+        [each.fight for each in archive.fights], (step.fight for step in archive.steps)
+    )
     if any(face > sides for sides, face, _ in archive.faces):
         yield "it counts a face that its die does not have"
-    for fight in fights:
-        if any(f.id not in sheets for f in fight.fighters):
-            yield f"fight {fight.number} has a character who is not in the game"
-        if fight.open and any(f.sheet != sheets[f.id] for f in fight.fighters):
-            yield f"fight {fight.number} is open and disagrees with a character's sheet"
-        if fight.phase is Phase.LAST_CHANCE and not fight.contests:
-            yield f"fight {fight.number} is in its last chance without a roll"
-        if fight.phase is Phase.BUILDING and len(fight.contests) >= fight.settings.contests:
-            yield f"fight {fight.number} is still being built after its last roll"
+    sheets = {character.id: character for character in archive.characters}
+    for each in archive.fights:
+        for fault in checks.fight_faults(each.fight, each.dice, sheets):
+            yield f"fight {each.fight.number} {fault}"

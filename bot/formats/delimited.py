@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from bot.formats.tables import HEADER_DEPTH, MOST_COLUMNS, Layout, Row
+from bot.formats.tables import HEADER_DEPTH, MOST_CELLS, MOST_COLUMNS, Layout, Row
 from bot.refusals import BadInput, OverLimit
 
 _SEPARATORS = ",;\t|"
@@ -66,8 +66,10 @@ def _trimmed(cell: str) -> str:
 
 
 def _rows(text: str, separator: str) -> list[Row]:
-    if text.count(separator) > 1_000_000:
-        raise OverLimit("The table is over the limit of 1,000,000 cells. Remove unused columns.")
+    if text.count(separator) > MOST_CELLS:
+        raise OverLimit(
+            f"The table is over the limit of {MOST_CELLS:,} cells. Remove unused columns."
+        )
     lines = io.StringIO(text).readlines()
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
     rows: list[Row] = []

@@ -6,6 +6,10 @@ from typing import NamedTuple
 from bot.game.monsters import Hazard, hazard_named
 
 _LONGEST = 8_000
+_CUES = (
+    *("undead", "fearless", "regenerat", "drain", "petrif", "to stone", "paraly", "disease"),
+    *("poison", "or die", "be slain", "death "),
+)
 
 # What a monster is proof against, or merely saves against, is not what it does.
 _NOT_ITS_OWN = re.compile(
@@ -45,7 +49,8 @@ class Hints(NamedTuple):
 
 def hints_in(text: str, morale: str = "", armor_class: str = "") -> Hints:
     text = text[:_LONGEST].casefold()
-    own = _NOT_ITS_OWN.sub("", text)
+    # Most texts name nothing, and a plain search is many times quicker than the patterns.
+    own = _NOT_ITS_OWN.sub("", text) if any(cue in text for cue in _CUES) else ""
     hazards = [name for name, pattern in _HAZARDS.items() if pattern.search(own)]
     found = {
         "regenerating": re.search(r"\bregenerat", own),
@@ -63,7 +68,8 @@ def _harmed_by(text: str, armor_class: str) -> str:
     # Basic Fantasy marks the armor class: (s) for silver, (m) for magic.
     if mark := re.match(r"\d+ ?\(([sm])\)", armor_class):
         return "silver or magic" if mark[1] == "s" else "magic"
-    match = _ONLY_HARMED.search(text)
+    cued = any(cue in text for cue in ("only", "weapon", "immune", "unharmed"))
+    match = _ONLY_HARMED.search(text) if cued else None
     if match is None:
         return ""
     means = match[1] or match[2] or match[3] or ("silver magic" if "silver" in text else "magic")

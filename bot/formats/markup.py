@@ -8,7 +8,7 @@ from typing import NamedTuple
 from bot.refusals import OverLimit
 
 LONGEST_LINE = 50_000
-MOST_MARKS = 200_000
+MOST_EFFORT = 100_000
 
 _TAGS = (
     "a|b|i|u|s|p|em|strong|span|div|font|ul|ol|li|dl|dt|dd|table|thead|tbody|tr|td|th|h[1-6]|hr"
@@ -50,10 +50,21 @@ class Line(NamedTuple):
         return [cell.strip() for cell in self.text.removeprefix("|").removesuffix("|").split("|")]
 
 
-def check_markup(text: str) -> None:
-    """Each tag or cell may become a line, and so would get round the limit on lines."""
-    if sum(map(text.count, "<[|\t")) > MOST_MARKS:
-        raise OverLimit(f"The text is over the limit of {MOST_MARKS:,} tags or cells. Split it up.")
+class Effort:
+    """What reading stat blocks costs: one for each line, label, 100 characters, or two tags."""
+
+    def __init__(self, text: str) -> None:
+        self.spent = 0
+        lines = text.count("\n") - text.count("\n\n")
+        self.spend(lines + len(text) // 100 + sum(map(text.count, "<[|\t")) // 2)
+
+    def spend(self, amount: int) -> None:
+        self.spent += amount
+        if self.spent > MOST_EFFORT:
+            raise OverLimit(
+                f"The text is over the limit of {MOST_EFFORT:,} lines, labels and tags, where a "
+                "long line counts as several. Split it up."
+            )
 
 
 def plain_lines(text: str) -> Iterator[Line]:

@@ -6,19 +6,21 @@ from itertools import islice
 from bot.formats.decoding import check_size, decode, with_plain_newlines
 from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
 from bot.formats.json_text import looks_like_json, read_json
-from bot.formats.markup import check_markup, unfenced
+from bot.formats.markup import Effort, unfenced
 from bot.formats.monster_json import json_records
 from bot.formats.monster_tables import MONSTER_TABLE, lines_and_drafts, record_drafts
+from bot.formats.namesakes import told_apart
 from bot.formats.reading import Reading, reading_of
 from bot.formats.sightings import UNNAMED, Draft, Sighting, sighting_of
 from bot.formats.stat_blocks import block_drafts
-from bot.formats.tables import records
+from bot.formats.tables import looks_like_date, records
 from bot.formats.typed_groups import typed_drafts
 from bot.formats.workbook import is_workbook, workbook_records
+from bot.game.monsters import Monster
 from bot.game.values import GROUPS, SAVED_MONSTERS
-from bot.refusals import BadInput, OverLimit
+from bot.refusals import BadInput, OverLimit, quoted
 
-__all__ = ["UNNAMED", "Sighting", "read_bestiary", "read_encounter"]
+__all__ = ["UNNAMED", "Sighting", "read_bestiary", "read_encounter", "to_save"]
 
 
 def read_encounter(text: str) -> Reading[Sighting]:
@@ -47,12 +49,28 @@ def read_bestiary(data: bytes, filename: str = "") -> Reading[Sighting]:
             "Name and HD, and a stat block needs a name and Hit Dice, like Ogre: AC 5, HD 4+1."
         )
     sightings = [sighting_of(draft, notes) for draft in taken]
-    notes += [
-        f"Line {found.line}: {found.monster.name} has no Hit Dice, so the GM must choose."
-        for found in sightings
-        if not found.monster.hd_text
-    ]
+    for found in sightings:
+        written = found.monster.hd_text
+        if found.monster.hd is None and not looks_like_date(written):
+            has = f"Hit Dice of {quoted(written)}" if written else "no Hit Dice"
+            notes.append(
+                f"Line {found.line}: {found.monster.name} has {has}, so the GM must choose."
+            )
     return reading_of(sightings, notes)
+
+
+def to_save(reading: Reading[Sighting]) -> Reading[Monster]:
+    """A bestiary finds its monsters by name, so each needs one of its own."""
+    named = [each.monster for each in reading.items if each.monster.name != UNNAMED]
+    if not named:
+        raise BadInput(
+            f"Line {reading.items[0].line}: that stat block has no name to save it under. "
+            "Put one before the stats, like Ogre: AC 5, HD 4+1."
+        )
+    notes = []
+    if nameless := len(reading.items) - len(named):
+        notes.append(f"Skipped {nameless:,} with no name to be saved under.")
+    return reading_of(told_apart(named, notes), [*notes, *reading.notes])
 
 
 def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterator[Draft]:
@@ -64,11 +82,11 @@ def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterat
         rows = delimited_rows(text := tabbed, MONSTER_TABLE)
     if rows is not None:
         return record_drafts(records(rows, MONSTER_TABLE, notes), notes)
-    check_markup(text)
+    effort = Effort(text)
     typed = typed_drafts(text) if bare_names else None
     if typed is not None:
         return iter(typed)
-    return block_drafts(lines_and_drafts(text, notes), notes)
+    return block_drafts(lines_and_drafts(text, notes), notes, effort)
 
 
 def _at_most(most: int, what: str, drafts: Iterable[Draft]) -> list[Draft]:

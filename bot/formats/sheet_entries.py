@@ -1,7 +1,8 @@
 """One character's values, as any source wrote them, checked and made into an entry."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from bot.formats import sheet_values as read
@@ -22,7 +23,7 @@ class Sheet(NamedTuple):
     """Text under the keys that `sheet_key` gives."""
 
 
-def entry_of(sheet: Sheet, system: System, notes: list[str]) -> SheetEntry | None:
+def entry_of(sheet: Sheet, system: System, ascending: bool, notes: list[str]) -> SheetEntry | None:
     """None for one who has left the party."""
     values = {
         key: " ".join(text[:_LONGEST_VALUE].split())
@@ -35,7 +36,7 @@ def entry_of(sheet: Sheet, system: System, notes: list[str]) -> SheetEntry | Non
         return None
     remarks: list[str] = []
     with at_line(sheet.line):
-        entry = _entry(values, remarks)
+        entry = _entry(values, ascending, remarks)
         if status == "down" and entry.hp == 0:
             entry = entry.but(hp=1)
             remarks.append("is down, and comes in with 1 hit point")
@@ -48,11 +49,16 @@ def entry_of(sheet: Sheet, system: System, notes: list[str]) -> SheetEntry | Non
     if entry.armored is None:
         assumed = "armored" if character.armored else "unarmored"
         remarks.append(f"has no armor given, and is taken to be {assumed}")
+    if entry.ac is not None and _runs_the_other_way(entry.ac, ascending):
+        remarks.append(
+            f"has AC {entry.ac}, but ACs here {'ascend' if ascending else 'descend'}. "
+            "A GM can change ac_style in /game settings"
+        )
     notes += [f"Line {sheet.line}: {character.name} {remark}." for remark in remarks]
     return entry
 
 
-def _entry(values: dict[str, str], remarks: list[str]) -> SheetEntry:
+def _entry(values: dict[str, str], ascending: bool, remarks: list[str]) -> SheetEntry:
     class_name, level = read.class_and_level(values.get("class", ""))
     if not class_name and archetype(values.get("race", "")):
         class_name = values["race"]
@@ -62,6 +68,8 @@ def _entry(values: dict[str, str], remarks: list[str]) -> SheetEntry:
         if in_class not in (None, level):
             class_name = values["class"]
     hp, max_hp = _hit_points(values)
+    if "aac" in values and (ascending or "ac" not in values):
+        values["ac"] = values["aac"]
     flags: dict[str, bool] = {
         key: read.flag(values[key], f"a {key}")
         for key in ("fighter", "caster", "retainer")
@@ -77,8 +85,8 @@ def _entry(values: dict[str, str], remarks: list[str]) -> SheetEntry:
         level=level,
         saves=_saves(values),
         armored=_armored(values),
-        dex=_optional(values, "dex", "Dex", remarks),
-        ac=_optional(values, "ac", "AC", remarks),
+        dex=_optional(values, "dex", "Dex", _dex, remarks),
+        ac=_optional(values, "ac", "AC", partial(read.armor_class, ascending=ascending), remarks),
         **flags,
     )
 
@@ -127,14 +135,24 @@ def _armored(values: dict[str, str]) -> bool | None:
     return read.armor_among(f"{values.get('gear', '')}; {values.get('ac', '')}")
 
 
-def _optional(values: dict[str, str], key: str, what: str, remarks: list[str]) -> int | None:
+def _dex(text: str) -> int:
+    if text[0] in "+-0":
+        raise BadInput("a modifier, not a score")
+    return read.whole_number(text, "Dex")
+
+
+def _runs_the_other_way(ac: int, ascending: bool) -> bool:
+    return ac < read.WORST_ASCENDING_AC if ascending else ac > read.WORST_DESCENDING_AC
+
+
+def _optional(
+    values: dict[str, str], key: str, what: str, reader: Callable[[str], int], remarks: list[str]
+) -> int | None:
     """No fight needs these, so an odd one is left out and the rest of the sheet is kept."""
     if key not in values:
         return None
     try:
-        if key == "dex" and values[key][0] in "+-0":
-            raise BadInput("a modifier, not a score")
-        number = read.whole_number(values[key], what)
+        number = reader(values[key])
         SheetEntry.model_validate({key: number}).checked()
     except BadInput:
         remarks.append(f"has {what} {quoted(values[key])}, which I can't use and left out")

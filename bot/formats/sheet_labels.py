@@ -41,7 +41,8 @@ _HEADERS = {
     "magic_item": "magicitem magicitems magicalitem magicalitems magicweapon hasmagicitem",
     "retainer": "retainer henchman hireling isretainer",
     "dex": "dex dexterity",
-    "ac": "ac armorclass armourclass",
+    "ac": "ac armorclass armourclass dac descendingac",
+    "aac": "aac ascendingac",
     "status": "status",
     "gear": "equipment gear inventory items possessions",
     # Only their extremes matter, so numbered saves may take the five names in any order.

@@ -34,6 +34,7 @@ _LABEL = re.compile(
 )
 _NUMBER = r"[-−+]?\d{1,9}(?: ?(?:/|of|out of) ?\d{1,9}| ?\((?:max\.?:? ?)?\d{1,9}(?: max)?\))?"
 _NUMBER_AFTER = re.compile(rf"(?:[|(\[] ?|[-–—] )?({_NUMBER})(?![\d%]|d\d|[.,]\d|st|nd|rd|th)")
+_TWO_ACS = re.compile(r"(?:\| ?)?([-−]?\d\d? ?\[ ?[-−]?\d\d? ?\])")
 _NUMBER_BEFORE = re.compile(rf"(?<![\w/+-])({_NUMBER})(?:st|nd|rd|th|\+|\])?(?:[ -]| ?\| ?)?$")
 _LETTERED_SAVES = re.compile(
     r"\b"
@@ -66,7 +67,8 @@ def _values(text: str) -> Iterator[tuple[int, str, str]]:
             claimed = end
             yield match.start(), key, value
             continue
-        after = _NUMBER_AFTER.match(text, match.end())
+        pair = _TWO_ACS.match(text, match.end()) if key == "ac" else None
+        after = pair or _NUMBER_AFTER.match(text, match.end())
         gap = max(claimed, match.start() - 40)
         before = _NUMBER_BEFORE.search(text, gap, match.start())
         # "12 Death 13 Wands" gives each number first, and "Cleric 3 HP 12" does not.

@@ -29,7 +29,7 @@ class _Pasted:
         if key == "spells":
             self.spells.append((line, value))
         elif key == "armor" and re.match(r"-?\d", value):
-            self.values.setdefault("ac", value.split()[0])
+            self.values.setdefault("ac", re.sub(r"(?<=[\d\])]) (?![\[(/]).*", "", value))
         elif key == "saves" and not re.match(r"\d", value):
             return
         elif key == "armor" and re.match(r"any|all\b", value, re.IGNORECASE):

@@ -6,6 +6,9 @@ from bot.formats.tables import looks_like_date
 from bot.refusals import BadInput, quoted
 from bot.rules.dice import ascii_signs
 
+# No armor and the worst Dex.
+WORST_DESCENDING_AC, WORST_ASCENDING_AC = 12, 7
+
 _YES = re.compile(r"y|yes|x|true|t|1|on|[✓✔☑✅☒×]\ufe0f?|\[x\]|ja|oui|s[ií]|wahr|vrai|verdadero")
 _NO = re.compile(r"n|no|false|f|0|off|none|nil|n/a|-+|[☐❌]|\[ ?\]|nein|non|falsch|faux|falso")
 _ARMOR = re.compile(
@@ -52,6 +55,17 @@ def whole_number(text: str, what: str) -> int:
     if match is None:
         raise BadInput(f"I can't read {quoted(text)} as {what}. Give a whole number.")
     return int(match[1])
+
+
+def armor_class(text: str, ascending: bool) -> int:
+    """Of a pair such as "5 [14]", the one that runs the game's way. "14 (11)" is no such pair."""
+    pair = re.match(r"(-?\d\d?) ?([\[(/]) ?(-?\d\d?)\b", _not_a_date(text, "AC"))
+    if pair and int(pair[1]) + int(pair[3]) in ((19,) if pair[2] == "(" else (19, 20, 21)):
+        down, up = int(pair[1]), int(pair[3])
+        if down > WORST_DESCENDING_AC:
+            down, up = up, down
+        return up if ascending else down
+    return whole_number(text, "AC")
 
 
 def hit_points(text: str) -> tuple[int, int | None]:

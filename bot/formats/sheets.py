@@ -13,6 +13,7 @@ from bot.formats.sheet_text import pasted_sheets
 from bot.formats.tables import Row, records
 from bot.formats.workbook import is_workbook, workbook_records
 from bot.game.characters import SheetEntry
+from bot.game.settings import AcStyle
 from bot.game.values import LIVING_CHARACTERS, name_key
 from bot.refusals import BadInput, OverLimit
 from bot.rules.classes import System
@@ -20,13 +21,15 @@ from bot.rules.classes import System
 LONGEST_PASTE = 500_000
 
 
-def read_characters(data: bytes, filename: str = "", system: System = "bx") -> Reading[SheetEntry]:
+def read_characters(
+    data: bytes, filename: str = "", system: System = "bx", ac_style: AcStyle = "descending"
+) -> Reading[SheetEntry]:
     """Every entry is complete enough to register. The file's name is only a hint."""
     notes: list[str] = []
     entries: list[SheetEntry] = []
     lines: dict[str, int] = {}
     for sheet in _sheets(data, filename, notes):
-        entry = entry_of(sheet, system, notes)
+        entry = entry_of(sheet, system, ac_style == "ascending", notes)
         if entry is None:
             continue
         if (key := name_key(entry.name or "")) in lines:

@@ -71,7 +71,7 @@ def without_stars(name: str) -> str:
 def _name(draft: Draft, notes: list[str]) -> str:
     name = draft.name
     if not name:
-        notes.append(f"Line {draft.line}: I found no name. Put it on a line above the stats.")
+        notes.append(f"Line {draft.line}: I found no name. Put it before the stats.")
         return UNNAMED
     if len(name) > NAME_LENGTH and draft.hd and 0 < name.find(" (") <= NAME_LENGTH:
         name = name[: name.find(" (")]
@@ -90,9 +90,4 @@ def _hit_dice(draft: Draft, name: str, notes: list[str]) -> int | None:
             f"{quoted(draft.hd)}, so the GM must choose. Format that column as text."
         )
         return None
-    hd = read_hit_dice(draft.hd)
-    if hd is None:
-        notes.append(
-            f"Line {draft.line}: {name} has Hit Dice of {quoted(draft.hd)}, so the GM must choose."
-        )
-    return hd
+    return read_hit_dice(draft.hd)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from bot.formats.counts import split_count
-from bot.formats.markup import Line
+from bot.formats.markup import Effort, Line
 from bot.formats.monster_names import (
     followers_in,
     groups_in,
@@ -61,8 +61,8 @@ class _Block:
 
 
 class _Gatherer:
-    def __init__(self, notes: list[str]) -> None:
-        self.notes = notes
+    def __init__(self, notes: list[str], effort: Effort) -> None:
+        self.notes, self.effort = notes, effort
         self.block: _Block | None = None
         self.loose: list[Line] = []
         """The lines since the last stats: one block's description, and the next one's name."""
@@ -76,6 +76,7 @@ class _Gatherer:
             self.loose.append(line)
             return
         fields = fields_in(text)
+        self.effort.spend(len(fields))
         keys = {found.key for found in fields}
         if "ac" in keys and "hd" not in keys and fields[0].start and len(text) < 150:
             fields = fields_in(text := with_label_first(text))
@@ -158,16 +159,18 @@ class _Gatherer:
                     break
                 self.block.text.append(line.text)
             yield from self.block.drafts()
-        for line in self.loose:
+        for line in (each for each in self.loose if re.search(r"\d", each.text)):
             count, name = split_count(trimmed_lead(line.text))
             if count[:1].isdigit() and is_name(name):
                 self.notes.append(f"Line {line.number}: skipped {quoted(line.text)}: no stats.")
         self.block, self.loose, self.titled = None, [], False
 
 
-def block_drafts(items: Iterable[Line | Draft], notes: list[str]) -> Iterator[Draft]:
+def block_drafts(
+    items: Iterable[Line | Draft], notes: list[str], effort: Effort
+) -> Iterator[Draft]:
     """The stat blocks among the lines, in order with the drafts that were already made."""
-    gatherer = _Gatherer(notes)
+    gatherer = _Gatherer(notes, effort)
     for item in _with_values_joined(items):
         if isinstance(item, Draft):
             yield from gatherer.close()
@@ -201,4 +204,5 @@ def _with_values_joined(items: Iterable[Line | Draft]) -> Iterator[Line | Draft]
 
 
 def _ends_in_label(text: str) -> bool:
-    return bool(label_key(text) or re.search(r"(?:[,;(:] ?(?:HD|AC|NA|ML)|[^\d ] HD):?$", text))
+    ending = re.search(r"(?:[,;(:] ?(?:HD|AC|NA|ML)|[^\d ] HD):?$", text[-5:])
+    return bool(ending or label_key(text))

@@ -9,6 +9,7 @@ from bot.refusals import BadInput, quoted
 
 HEADER_DEPTH = 30
 MOST_COLUMNS = 256
+MOST_CELLS = 600_000
 
 _MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _DATE = re.compile(
@@ -81,7 +82,7 @@ def guarded(text: str) -> str:
 
 
 def unguarded(text: str) -> str:
-    return re.sub(f"(^|;)'{_FORMULA_START}", r"\1", text)
+    return re.sub(f"(^|;)'{_FORMULA_START}", r"\1", text) if "'" in text else text
 
 
 def turned(rows: Sequence[Row]) -> list[Row]:

@@ -30,20 +30,20 @@ def count(table: Table) -> None:
         )
 
 
-def _put_draft(table: Table, content: bytes) -> None:
-    caller = table.caller
-    bookkeeping.put_draft(table.db, table.id, caller.token, caller.user, caller.now, content)
+def _put_draft(table: Table, kind: bytes, content: bytes) -> None:
+    caller, marked = table.caller, kind + content
+    bookkeeping.put_draft(table.db, table.id, caller.token, caller.user, caller.now, marked)
 
 
-def draft(table: Table, token: int) -> bytes:
-    content = bookkeeping.draft(table.db, table.id, token, table.caller.user)
-    if content is None:
+def _draft(table: Table, kind: bytes, token: int) -> bytes:
+    marked = bookkeeping.draft(table.db, table.id, token, table.caller.user, table.caller.now)
+    if marked is None or not marked.startswith(kind):
         raise NotFound("That import is already done, or has lapsed. To repeat it, start again.")
-    return content
+    return marked.removeprefix(kind)
 
 
-def _take_draft(table: Table, token: int) -> bytes:
-    content = draft(table, token)
+def _take_draft(table: Table, kind: bytes, token: int) -> bytes:
+    content = _draft(table, kind, token)
     bookkeeping.drop_draft(table.db, table.id, token)
     return content
 
@@ -64,24 +64,25 @@ def draft_characters(table: Table, entries: Sequence[SheetEntry]) -> list[Charac
                 "leave it out; nothing was imported."
             )
         names[name_key(character.name)] = 0
-    _put_draft(table, _ENTRIES.dump_json(list(entries)))
+    _put_draft(table, b"characters", _ENTRIES.dump_json(list(entries)))
     return read
 
 
 def import_characters(table: Table, token: int) -> list[Character]:
-    return [sheets.add(table, e) for e in _ENTRIES.validate_json(_take_draft(table, token))]
+    entries = _ENTRIES.validate_json(_take_draft(table, b"characters", token))
+    return [sheets.add(table, entry) for entry in entries]
 
 
 def draft_monsters(table: Table, read: Sequence[Monster]) -> int:
     """How many saved monsters they would replace."""
     replaced = bestiary.must_fit(table, read)
-    _put_draft(table, _MONSTERS.dump_json(list(read), exclude_defaults=True))
+    _put_draft(table, b"monsters", _MONSTERS.dump_json(list(read), exclude_defaults=True))
     return replaced
 
 
 def import_monsters(table: Table, token: int) -> int:
     table.actor.must_be_gm("change this game's bestiary")
-    read = _MONSTERS.validate_json(_take_draft(table, token))
+    read = _MONSTERS.validate_json(_take_draft(table, b"monsters", token))
     bestiary.keep(table, read)
     return len(read)
 
@@ -130,15 +131,23 @@ def must_be_able_to_import(table: Table) -> None:
         )
 
 
-def draft_game(table: Table, data: bytes) -> None:
+def draft_game(table: Table, data: bytes, archive: Archive) -> int:
+    """How many saved monsters it would replace."""
     must_be_able_to_import(table)
-    _put_draft(table, data)
+    _put_draft(table, b"game", data)
+    return bestiary.must_fit(table, archive.monsters)
+
+
+def drafted_game(table: Table, token: int) -> bytes:
+    data = _draft(table, b"game", token)
+    must_be_able_to_import(table)
+    return data
 
 
 def import_game(table: Table, token: int, archive: Archive) -> list[int]:
     """Gives the open fights that still need a channel: one channel takes only one."""
+    _take_draft(table, b"game", token)
     must_be_able_to_import(table)
-    _take_draft(table, token)
     db, here = table.db, table.caller.venue
     unseen = Venue(here.guild, None, 0, 0, secluded=True)
     table.save_game(table.game.but(settings=archive.settings))
@@ -179,4 +188,5 @@ def delete(table: Table, exported: str) -> None:
 
 
 def fingerprint(table: Table) -> str:
-    return games.fingerprint(table.db, table.id)
+    # Saving over a monster leaves no step and changes no count.
+    return f"{games.fingerprint(table.db, table.id)}-{monsters.checksum(table.db, table.id):x}"

@@ -12,17 +12,19 @@ def spend(db: Connection, game: int, token: int) -> bool:
 
 
 def put_draft(db: Connection, game: int, token: int, author: int, now: int, content: bytes) -> None:
+    db.execute("DELETE FROM drafts WHERE at < ?", (now - DRAFT_KEPT,))
+    # By author, so that nobody's imports push out another's.
     db.execute(
-        "DELETE FROM drafts WHERE game = ?1 AND (at < ?2 OR token = ?3 OR token NOT IN "
-        "(SELECT token FROM drafts WHERE game = ?1 ORDER BY token DESC LIMIT 9))",
-        (game, now - DRAFT_KEPT, token),
+        "DELETE FROM drafts WHERE game = ?1 AND author = ?2 AND (token = ?3 OR token NOT IN "
+        "(SELECT token FROM drafts WHERE game = ?1 AND author = ?2 ORDER BY token DESC LIMIT 9))",
+        (game, author, token),
     )
     db.execute("INSERT INTO drafts VALUES (?, ?, ?, ?, ?)", (game, token, author, now, content))
 
 
-def draft(db: Connection, game: int, token: int, author: int) -> bytes | None:
-    query = "SELECT content FROM drafts WHERE game = ? AND token = ? AND author = ?"
-    row = db.execute(query, (game, token, author)).fetchone()
+def draft(db: Connection, game: int, token: int, author: int, now: int) -> bytes | None:
+    query = "SELECT content FROM drafts WHERE game = ? AND token = ? AND author = ? AND at >= ?"
+    row = db.execute(query, (game, token, author, now - DRAFT_KEPT)).fetchone()
     return row[0] if row else None
 
 

@@ -26,4 +26,7 @@ def forget(db: Connection, game: int, user: int) -> None:
             f"UPDATE {table} SET {column} = ? WHERE rowid = ?",
             [(whole_id.sub(str(NOBODY), text), rowid) for rowid, text in rows],
         )
-    db.execute("DELETE FROM drafts WHERE game = ? AND author = ?", (game, user))
+    db.execute(
+        "DELETE FROM drafts WHERE game = ? AND (author = ? OR instr(content, ?))",
+        (game, user, str(user).encode()),
+    )

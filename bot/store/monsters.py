@@ -1,5 +1,6 @@
 """Each game's own bestiary."""
 
+import zlib
 from collections.abc import Iterable
 from sqlite3 import Connection
 
@@ -21,8 +22,21 @@ def containing(db: Connection, game: int, part: str = "", most: int = -1) -> lis
     return [Monster.model_validate_json(data) for (data,) in rows]
 
 
+def starting_with(db: Connection, game: int, start: str) -> list[Monster]:
+    rows = db.execute(
+        "SELECT data FROM monsters WHERE game = ?1 AND name_key BETWEEN ?2 AND ?2 || char(1114111)",
+        (game, start),
+    )
+    return [Monster.model_validate_json(data) for (data,) in rows]
+
+
 def keys(db: Connection, game: int) -> set[str]:
     return {key for (key,) in db.execute("SELECT name_key FROM monsters WHERE game = ?", (game,))}
+
+
+def checksum(db: Connection, game: int) -> int:
+    rows = db.execute("SELECT data FROM monsters WHERE game = ? ORDER BY name_key", (game,))
+    return zlib.crc32("".join(data for (data,) in rows).encode())
 
 
 def save(db: Connection, game: int, monsters: Iterable[Monster]) -> None:

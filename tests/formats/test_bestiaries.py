@@ -7,7 +7,7 @@ import zipfile
 import pytest
 from openpyxl import Workbook
 
-from bot.formats.monsters import read_bestiary
+from bot.formats.monsters import read_bestiary, to_save
 from bot.game.values import UPLOAD_BYTES
 from bot.refusals import BadInput, OverLimit
 
@@ -105,6 +105,27 @@ def test_one_description_gives_no_hints_to_the_next_monster():
     assert (wight.monster.advantages, newt.monster.advantages) == (("fearless",), ("regenerating",))
 
 
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("Worm,7*\nworm,8+1\nWorm,1-4", ["Worm (7 HD)", "worm (8+1 HD)", "Worm (1-4 HD)"]),
+        ("Orc,1\nOrc,1", ["Orc"]),
+        ("Orc,1\nOrc,1,12\nOrc #2,3", ["Orc", "Orc #3", "Orc #2"]),
+        ("Orc,1\nOrc,2\nOrc (2 HD),2", ["Orc (1 HD)", "Orc #2", "Orc (2 HD)"]),
+        (f"{'x' * 40},1\n{'x' * 40},2", [f"{'x' * 33} (1 HD)", f"{'x' * 33} (2 HD)"]),
+    ],
+)
+def test_namesakes_get_names_of_their_own(rows, names):
+    reading = to_save(read_bestiary(f"Name,HD,Morale\n{rows}".encode()))
+    assert [monster.name for monster in reading.items] == names
+    assert reading.notes
+
+
+def test_a_workbook_of_2000_monsters_and_25_columns_is_within_the_limits():
+    rows = [["Name", "HD", *"x" * 23], *([f"m{n}", 1, *range(23)] for n in range(2_000))]
+    assert len(monsters(xlsx(rows))) == 2_000
+
+
 REFUSALS = [
     ("Name,HD\nOrc,1\nOgre,lots", BadInput, "Line 3: .*“lots”"),
     ("Name,HD\nOrc,1\n,4", BadInput, "Line 3: .*no name"),
@@ -120,7 +141,11 @@ REFUSALS = [
     ("[" * 100_000, OverLimit, "nested"),
     (zipped(b" " * 30_000_000), OverLimit, "unpacks"),
     (zipped(b"<c " + b'a="" ' * 100_000), OverLimit, "unpacks"),
-    (zipped(b"<c/>" * 1_000_000), OverLimit, "unpacks"),
+    (zipped(b"<row>" + b"<c/>" * 100_001), OverLimit, "unpacks"),
+    (zipped(b"<a>" + (b"<row>" + b'<c r="" s=""/>' * 250 + b"</row>") * 801), OverLimit, "unpacks"),
+    (xlsx([["Name", "HD", *[None] * 250, "Note"], *[["Orc"]] * 2_400]), OverLimit, "cells"),
+    ("Orc\nHD 1\n" + "It lurks in the marsh, and waits.\n" * 80_000, OverLimit, "labels"),
+    ("Orc\nHD 1\n" + ("MV 1 " * 9_000 + "\n") * 12, OverLimit, "labels"),
     ("Name,HD\n" + "Orc,1\n" * 2_001, OverLimit, "Line 2002: .*2,000"),
 ]
 

@@ -205,3 +205,30 @@ def test_the_dead_of_an_export_stay_out_and_the_downed_come_back():
     reading = read_characters(party_csv(fallen))
     assert [(entry.name, entry.hp) for entry in reading.items] == [("B", 1)]
     assert [note[:6] for note in reading.notes] == ["Line 2", "Line 3"]
+
+
+@pytest.mark.parametrize(
+    ("line", "descending", "ascending"),
+    [
+        ("AC: 5 [14]", 5, 14),
+        ("AC 14 [5]", 5, 14),
+        ("Armor Class: −1 [20]", -1, 20),
+        ("AC 10 [9]", 10, 9),
+        ("AC: 5/14", 5, 14),
+        ("AC: 5 (14)", 5, 14),
+        ("Armor: 5 [14] chain", 5, 14),
+        ("AC 5, AAC 14", 5, 14),
+        ("AC: 11 (10)", 11, 11),
+    ],
+)
+def test_of_two_acs_the_games_style_picks_one(line, descending, ascending):
+    sheet = f"Name: Ida\nClass: Cleric\nHP: 6\n{line}".encode()
+    read = [read_characters(sheet, ac_style=style) for style in ("descending", "ascending")]
+    assert [each.items[0].ac for each in read] == [descending, ascending]
+
+
+def test_an_ac_that_runs_the_other_way_is_pointed_out():
+    table = b"name,class,hp,armor,ac\nIda,Cleric,6,yes,16\nWil,Thief,4,no,2"
+    for style, name in (("descending", "Ida"), ("ascending", "Wil")):
+        (note,) = [n for n in read_characters(table, ac_style=style).notes if "ac_style" in n]
+        assert name in note

@@ -1,14 +1,17 @@
 """Monsters in a list, and what an import has read before it is confirmed."""
 
+import re
 from collections.abc import Sequence
 
 from bot.formats.archive import Archive
-from bot.game.characters import Character
+from bot.game.characters import FLAGS, Character
 from bot.game.monsters import Monster
 from bot.rules.advantages import MONSTER_ADVANTAGES
 from bot.ui.cards.sheets import party_line
 from bot.ui.screens import Field, Form, Ids, Screen, main_button, paged
 from bot.ui.text import counted, pages_of, plain
+
+_MARKDOWN = re.compile(r"\\(.)|\*\*")
 
 
 def hit_dice(monster: Monster) -> str:
@@ -35,17 +38,30 @@ def monster_list(ids: Ids, monsters: Sequence[Monster], page: int) -> Screen:
 def character_line(character: Character) -> str:
     level = "" if character.level is None else f" level {character.level}"
     calling = plain(f"{character.class_name}{level}".strip())
-    return " · ".join(filter(None, [party_line(character), calling, f"saves {character.saves}"]))
+    rest = [
+        ", ".join(
+            FLAGS[key].lower() for key in FLAGS if key != "armored" and getattr(character, key)
+        ),
+        "" if character.dex is None else f"Dex {character.dex}",
+        "" if character.ac is None else f"AC {character.ac}",
+    ]
+    return " · ".join(
+        filter(None, [party_line(character), calling, f"saves {character.saves}", *rest])
+    )
+
+
+def warnings(notes: Sequence[str]) -> list[str]:
+    return [f"⚠️ {plain(note)}" for note in notes]
 
 
 def preview(
     control: str, what: str, lines: Sequence[str], notes: Sequence[str]
 ) -> tuple[Screen, str | None]:
     """The question, and the whole reading as text if it does not fit on the screen."""
-    read, noted = pages_of(lines, 2_400, 20), pages_of([f"⚠️ {plain(n)}" for n in notes], 1_100, 8)
+    read, noted = pages_of(lines, 2_400, 20), pages_of(warnings(notes), 1_100, 8)
     whole = None
     if len(read) > 1 or len(noted) > 1:
-        whole = "\n".join([*notes, *lines]).replace("**", "")
+        whole = "\n".join([*notes, *(_MARKDOWN.sub(r"\1", line) for line in lines)])
     footer = "-# Nothing changes until you press Import." + (
         " The file above lists it all." if whole else ""
     )

@@ -27,7 +27,8 @@ async def save(
     exchange: Exchange, monster: str, hd: str | None = None, hazard: str | None = None
 ) -> None:
     saved = await exchange.write(bestiary.save, monster, hd, hazard)
-    await exchange.tell("Saved:", *map(imports.monster_line, saved))
+    lines = map(imports.monster_line, saved.items)
+    await exchange.tell("Saved:", *lines, *imports.warnings(saved.notes))
 
 
 @group.command(name="import", description="Import a bestiary from a file, or paste stat blocks")

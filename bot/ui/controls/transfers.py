@@ -1,12 +1,13 @@
 """Imports: read in a worker thread, shown, and applied when Import is pressed."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+from weakref import WeakKeyDictionary
 
 from bot.formats.archive import read_archive
-from bot.formats.monsters import read_bestiary
+from bot.formats.monsters import read_bestiary, to_save
 from bot.formats.sheets import read_characters
-from bot.game.values import name_key
 from bot.service import sheets, transfers
 from bot.service.table import Table
 from bot.ui.cards import imports
@@ -15,6 +16,20 @@ from bot.ui.controls.inputs import typed
 from bot.ui.exchange import Exchange
 from bot.ui.screens import Screen
 from bot.ui.text import counted, mention
+
+T = TypeVar("T")
+
+_TURNS: WeakKeyDictionary[object, asyncio.Lock] = WeakKeyDictionary()
+
+
+async def _aside(exchange: Exchange, read: Callable[[], T]) -> T:
+    """One file at a time: readers side by side would add up their memory, and starve buttons."""
+    async with _TURNS.setdefault(exchange.interaction.client, asyncio.Lock()):
+        return await asyncio.to_thread(read)
+
+
+def _replacing(saved: int) -> list[str]:
+    return [f"This replaces {counted(saved, 'saved monster')} of the same name."] if saved else []
 
 
 async def _ask_to_import(
@@ -43,8 +58,9 @@ def admit_game(table: Table) -> None:
 
 
 async def offer_characters(exchange: Exchange, data: bytes, filename: str = "") -> None:
-    reading = await asyncio.to_thread(
-        read_characters, data, filename, exchange.game.settings.system
+    settings = exchange.game.settings
+    reading = await _aside(
+        exchange, lambda: read_characters(data, filename, settings.system, settings.ac_style)
     )
     read = await exchange.write(transfers.draft_characters, reading.items)
     lines = [imports.character_line(character) for character in read]
@@ -53,21 +69,17 @@ async def offer_characters(exchange: Exchange, data: bytes, filename: str = "") 
 
 
 async def offer_monsters(exchange: Exchange, data: bytes, filename: str = "") -> None:
-    reading = await asyncio.to_thread(read_bestiary, data, filename)
-    read = list({name_key(each.monster.name): each.monster for each in reading.items}.values())
-    notes = list(reading.notes)
-    if repeats := len(reading.items) - len(read):
-        notes.insert(0, f"Names that appear again: {repeats:,}. The last of each is kept.")
-    if replaced := await exchange.write(transfers.draft_monsters, read):
-        notes.insert(0, f"This replaces {counted(replaced, 'saved monster')} of the same name.")
+    reading = await _aside(exchange, lambda: to_save(read_bestiary(data, filename)))
+    read = reading.items
+    notes = [*_replacing(await exchange.write(transfers.draft_monsters, read)), *reading.notes]
     lines = [imports.monster_line(monster) for monster in read]
     await _ask_to_import(exchange, "import-monsters", counted(len(read), "monster"), lines, notes)
 
 
 async def offer_game(exchange: Exchange, data: bytes) -> None:
-    archive = await asyncio.to_thread(read_archive, data)
-    await exchange.write(transfers.draft_game, data)
-    await _ask_to_import(exchange, "import-game", "a game", imports.archive_lines(archive))
+    archive = await _aside(exchange, lambda: read_archive(data))
+    notes = _replacing(await exchange.write(transfers.draft_game, data, archive))
+    await _ask_to_import(exchange, "import-game", "a game", imports.archive_lines(archive), notes)
 
 
 async def paste_characters(exchange: Exchange) -> None:
@@ -97,7 +109,8 @@ async def import_monsters(exchange: Exchange, token: int) -> None:
 
 
 async def import_game(exchange: Exchange, token: int) -> None:
-    archive = await asyncio.to_thread(read_archive, await exchange.read(transfers.draft, token))
+    data = await exchange.read(transfers.drafted_game, token)
+    archive = await _aside(exchange, lambda: read_archive(data))
     homeless = await exchange.write(transfers.import_game, token, archive)
     lines = [f"{mention(exchange.actor.id)} imported a game.", *imports.archive_lines(archive)[:3]]
     if homeless:
