@@ -61,16 +61,21 @@ def must_be_ready_to_roll(fight: Fight, turn: Turn, index: int) -> None:
 def roll_contest(fight: Fight, turn: Turn, index: int) -> Fight:
     """`index` says which roll of a series is meant, so a repeat never rolls the next."""
     must_be_ready_to_roll(fight, turn, index)
-    ours, theirs = contest_dice(fight, turn, index)
+    fight = with_next_contest(fight, turn)
+    return fight.but(phase=phase_after_contest(fight), gm=turn.actor.id)
+
+
+def with_next_contest(fight: Fight, turn: Turn) -> Fight:
+    ours, theirs = contest_dice(fight, turn, len(fight.contests))
     contest = Contest(
         party=tally(fight, Side.PARTY),
         monsters=tally(fight, Side.MONSTERS),
         party_die=ours,
         monsters_die=theirs,
     )
-    fight = fight.but(contests=(*fight.contests, contest), gm=turn.actor.id)
+    fight = fight.but(contests=(*fight.contests, contest))
     note_contest(fight, turn)
-    return fight.but(phase=phase_after_contest(fight))
+    return fight
 
 
 def propose(fight: Fight, turn: Turn, text: str) -> Fight:

@@ -112,6 +112,8 @@ class Fighter(Value):
     dice: dict[str, Die] = Field(default={})
     stake: Stake | None = None
     harm: Harm = Harm()
+    hp_taken: Number = 0
+    """What the harm really took off the sheet, which other wounds or healing may have moved."""
 
     @property
     def id(self) -> int:

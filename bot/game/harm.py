@@ -6,34 +6,43 @@ from bot.game.values import CONDITIONS, LEVEL
 from bot.game.walk import DAMAGE, SAVE, Throw, stake_of, walk
 
 
-def _moved(sheet: Character, old: Harm, new: Harm, fight: Fight) -> Character:
-    """Only the difference is applied, so a correction keeps whatever else has happened since."""
+def _marked(sheet: Character, old: Harm, new: Harm) -> Character:
     if sheet.level is not None and old.levels_lost != new.levels_lost:
         sheet = sheet.at_level(max(0, min(sheet.level + old.levels_lost - new.levels_lost, LEVEL)))
     kept = [c for c in sheet.conditions if c in new.conditions or c not in old.conditions]
     gained = [c for c in new.conditions if c not in old.conditions and c not in kept]
-    sheet = sheet.but(conditions=tuple([*kept, *gained][-CONDITIONS:]))
-    if not sheet.living and sheet.status is not old.fall:
-        return sheet
-    hp = max(0, min(sheet.hp + old.hp_lost - new.hp_lost, sheet.max_hp))
-    if new.fall and new.fall is not old.fall:
-        return sheet.but(hp=0, status=new.fall, epitaph=new.cause, fell_in=fight.number)
-    if hp:
-        return sheet.but(hp=hp, status=Status.ALIVE, epitaph="", fell_in=None)
-    if new.fall and sheet.status is new.fall:
-        return sheet.but(epitaph=new.cause)
-    status = Status(fight.settings.at_zero) if sheet.hp else Status.DOWN
-    return sheet.but(hp=0, status=status, epitaph=f"took {new.damage} damage", fell_in=fight.number)
+    return sheet.but(conditions=tuple([*kept, *gained][-CONDITIONS:]))
+
+
+def _wounded(fight: Fight, fighter: Fighter, new: Harm) -> tuple[Character, int]:
+    """The sheet, and the hit points that this fight has now taken off it."""
+    sheet, old, taken = fighter.sheet, fighter.harm, fighter.hp_taken
+    fell_here = sheet.fell_in == fight.number and sheet.status is not Status.RETIRED
+    if not (sheet.living or fell_here):
+        return sheet, taken
+    if (old.hp_lost, old.fall) == (new.hp_lost, new.fall):
+        return sheet.but(epitaph=new.cause) if fell_here and new.fall else sheet, taken
+    whole = sheet.hp + taken
+    if new.fall is not Status.DEAD and whole > new.hp_lost:
+        hp = min(whole - new.hp_lost, sheet.max_hp)
+        return sheet.but(hp=hp, status=Status.ALIVE, epitaph="", fell_in=None), new.hp_lost
+    if not (new.fall or new.hp_lost):
+        return sheet.but(status=Status.DOWN, epitaph="", fell_in=None), 0
+    status = new.fall or Status(fight.settings.at_zero)
+    cause = new.cause or f"took {new.damage} damage"
+    return sheet.but(hp=0, status=status, epitaph=cause, fell_in=fight.number), whole
 
 
 def reread(fight: Fight, fighter: Fighter) -> Fighter:
+    """Only the difference is applied, so a correction keeps whatever else has happened since."""
     if not fighter.dice:
         return fighter
     harm = walk(fight, fighter).harm
     if harm == fighter.harm:
         return fighter
-    sheet = _moved(fighter.sheet, fighter.harm, harm, fight)
-    return fighter.but(sheet=sheet, harm=harm, stake=stake_of(fighter))
+    sheet, taken = _wounded(fight, fighter, harm)
+    sheet = _marked(sheet, fighter.harm, harm)
+    return fighter.but(sheet=sheet, harm=harm, hp_taken=taken, stake=stake_of(fighter))
 
 
 def with_hazards_exposed(fight: Fight) -> Fight:

@@ -17,7 +17,13 @@ def apply(fight: Fight, action: Action, turn: Turn) -> Fight:
     changed = action(fight, turn)
     if changed == fight and not turn.announced:
         return fight
-    return advanced(fight, _settled(changed, turn), turn)
+    return advanced(fight, _settled(fight, changed, turn), turn)
+
+
+def tend(fight: Fight, action: Action, turn: Turn) -> Fight:
+    """For what undo passes over, such as a nudge: nothing may follow from it."""
+    changed = action(fight, turn)
+    return fight if changed == fight else advanced(fight, changed, turn)
 
 
 def advanced(before: Fight, after: Fight, turn: Turn) -> Fight:
@@ -29,7 +35,15 @@ def advanced(before: Fight, after: Fight, turn: Turn) -> Fight:
     return after.but(version=before.version + 1, bulletin=bulletin)
 
 
-def _settled(fight: Fight, turn: Turn) -> Fight:
+def _reopens(closed: Fight, fight: Fight) -> bool:
+    """Only for a die newly owed: someone who missed the saves may have been revived since."""
+    return any(
+        next_throw(fight, fighter) and not next_throw(closed, closed.fighter(fighter.id))
+        for fighter in fight.fighters
+    )
+
+
+def _settled(before: Fight, fight: Fight, turn: Turn) -> Fight:
     if fight.phase is Phase.BUILDING and not all(f.sheet.fit for f in fight.fighters):
         for fighter in fight.fighters:
             if not fighter.sheet.fit:
@@ -37,10 +51,15 @@ def _settled(fight: Fight, turn: Turn) -> Fight:
         return fight.but(fighters=tuple(f for f in fight.fighters if f.sheet.fit))
     if fight.phase not in (Phase.SAVES, Phase.OVER):
         return fight
+    if fight.harmed_by:
+        # A magic item found or lost later must not change what became of the monsters.
+        fight = fight.but(cannot_be_harmed=fight.unharmable)
     for fighter in fight.fighters:
         if (again := reread(fight, fighter)) is not fighter:
             fight = fight.with_fighter(again)
             turn.note(f"The same dice now leave {again.name} {fate_words(again)}.")
+    if not (before.open or _reopens(before, fight)):
+        return with_hazards_exposed(fight).but(phase=Phase.OVER)
     for fighter in fight.fighters:
         if fighter.sheet.away and next_throw(fight, fighter):
             turn.note(f"{fighter.name} is away, so the bot rolls.")

@@ -8,6 +8,7 @@ from bot.game.contests import (
     note_contest,
     phase_after_contest,
     result_words,
+    with_next_contest,
 )
 from bot.game.fight import Fate, Fight, Fighter, FightHazard, Guard, Phase, Side
 from bot.game.harm import throw_name
@@ -17,7 +18,7 @@ from bot.game.turn import Turn
 from bot.game.values import name_key
 from bot.game.walk import walk
 from bot.refusals import Ambiguous, BadInput, NotFound, WrongMoment, quoted
-from bot.rules.contest import Result
+from bot.rules.contest import Result, series_settled
 from bot.rules.saves import Saves
 
 _NOT_CANCELLED = (Phase.BUILDING, Phase.LAST_CHANCE, Phase.SAVES, Phase.OVER)
@@ -67,8 +68,11 @@ def _corrected(fight: Fight, fighter: Fighter, facts: Correction) -> tuple[Fight
             raise BadInput("Say what to correct: armored, saves, countermeasure or exempt.")
         return fighter, ", ".join(words), ", ".join(words)
     hazard = _named_hazard(fight, facts.hazard)
+    guard = fighter.guards.get(hazard.id)
     if facts.exempt:
         guard, phrase = Guard.EXEMPT, "exempt from"
+    elif facts.countermeasure is None:
+        guard, phrase = None if guard is Guard.EXEMPT else guard, "not exempt from"
     elif facts.countermeasure:
         guard, phrase = Guard.READY, "a countermeasure against"
     else:
@@ -139,8 +143,12 @@ def reroll_contest(fight: Fight, turn: Turn, reason: str = "") -> Fight:
     final = final.but(party_die=ours, monsters_die=theirs)
     fight = fight.but(contests=(*earlier, final), ruling=None, skip_saves=False)
     note_contest(fight, turn)
-    saving = any(fighter.dice for fighter in fight.fighters)
-    return fight.but(phase=Phase.SAVES if saving else phase_after_contest(fight))
+    if not any(fighter.dice for fighter in fight.fighters):
+        return fight.but(phase=phase_after_contest(fight))
+    # Saves have fallen, so there is no going back to build the rest of a series.
+    while not series_settled(fight.results, fight.settings.contests):
+        fight = with_next_contest(fight, turn)
+    return fight.but(phase=Phase.SAVES)
 
 
 def reveal(fight: Fight, turn: Turn) -> Fight:

@@ -60,7 +60,8 @@ def rewound_fight(
 ) -> Fight:
     """What was said stays said: a reveal, the pace, the GM's rulings, the ids in posted buttons."""
     exposed = {hazard.id for hazard in fight.hazards if hazard.exposed}
-    fighters = (fighter.but(sheet=sheets[fighter.id]) for fighter in earlier.fighters)
+    # A closed fight shows its characters as it left them.
+    fighters = (f.but(sheet=sheets[f.id]) if earlier.open else f for f in earlier.fighters)
     restored = earlier.but(
         fighters=tuple(f for f in fighters if f.sheet.fit or earlier.phase is not Phase.BUILDING),
         hazards=tuple(h.but(exposed=h.id in exposed) for h in earlier.hazards),

@@ -53,6 +53,9 @@ def stake_of(fighter: Fighter) -> Stake:
     sheet, stake = fighter.sheet, fighter.stake
     if stake is None:
         return Stake(hp=sheet.hp, level=sheet.level, saves=sheet.saves, conditions=sheet.conditions)
+    if fighter.dice.keys() <= {SAVE, DAMAGE}:
+        # Until a hazard's die falls, a mended level is the one that a drain finds.
+        stake = stake.but(level=sheet.level, conditions=sheet.conditions)
     # Until the dice take hit points, healing still counts toward surviving them.
     untouched = not fighter.harm.hp_lost and fighter.harm.fall is None and sheet.living
     return stake.but(hp=sheet.hp) if untouched and stake.hp != sheet.hp else stake

@@ -35,6 +35,8 @@ class Foes:
 class Opened:
     fight: Fight
     became_gm: bool
+    notes: Sequence[str]
+    """What reading the monsters skipped or assumed."""
 
 
 def _begin(table: Table, **fields: object) -> tuple[FightRow, Turn, bool]:
@@ -57,6 +59,10 @@ def _begin(table: Table, **fields: object) -> tuple[FightRow, Turn, bool]:
     return row, turn_for(table, row), became_gm
 
 
+def _arrivals(table: Table, foes: Foes, notes: list[str] | None) -> list[encounter.Arrival]:
+    return bestiary.arrivals(table, foes.text, foes.count, foes.hd, notes)
+
+
 def free_characters(table: Table) -> list[Character]:
     engaged = characters.engagements(table.db, table.id)
     return [c for c in sheets.living(table) if c.fit and c.id not in engaged]
@@ -76,7 +82,8 @@ def start(
     fight, hazards = row.fight, bestiary.hazards_in(hazard)
     if shown_as is not None:
         fight = fight.but(shown_as=clean_name(shown_as, "What players see"))
-    arrivals = bestiary.arrivals(table, foes.text, foes.count, foes.hd)
+    notes: list[str] = []
+    arrivals = _arrivals(table, foes, notes)
     ready = [character for character in free_characters(table) if not character.away]
     if not ready and not allies:
         raise BadInput(
@@ -94,27 +101,30 @@ def start(
     fight = encounter.add_groups(fight, turn, Side.MONSTERS, arrivals)
     fight = encounter.add_typed_hazards(fight, turn, hazards)
     save_fight(table, row, fight, turn, new=True)
-    return Opened(fight, became_gm)
+    return Opened(fight, became_gm, notes)
 
 
 def battle(table: Table, side_a: Foes, side_b: Foes) -> Opened:
     row, turn, became_gm = _begin(table, battle=True)
     fight = row.fight
-    sides = [bestiary.arrivals(table, foes.text, foes.count, foes.hd) for foes in (side_a, side_b)]
+    notes: list[str] = []
+    sides = [_arrivals(table, foes, notes) for foes in (side_a, side_b)]
     turn.note("Started the battle.")
     for side, arrivals in zip(Side, sides, strict=True):
         fight = encounter.add_groups(fight, turn, side, arrivals)
     save_fight(table, row, fight, turn, new=True)
-    return Opened(fight, became_gm)
+    return Opened(fight, became_gm, notes)
 
 
 def act(table: Table, number: int, action: Action) -> Played:
     return play(table, table.fight(number), action)
 
 
-def add_monsters(table: Table, number: int, side: Side, foes: Foes) -> Played:
+def add_monsters(
+    table: Table, number: int, side: Side, foes: Foes, notes: list[str] | None = None
+) -> Played:
     table.actor.must_be_gm("change the encounter")
-    arrivals = bestiary.arrivals(table, foes.text, foes.count, foes.hd)
+    arrivals = _arrivals(table, foes, notes)
     return act(table, number, lambda f, turn: encounter.add_groups(f, turn, side, arrivals))
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from bot.game.characters import Character, name_list
 from bot.game.deadlines import UNDO_KEPT, due_at
 from bot.game.fight import Fight
-from bot.game.play import Action, apply
+from bot.game.play import Action, apply, tend
 from bot.game.turn import Ledger, Note, Turn
 from bot.game.undo import Rewind, SheetChange, Step
 from bot.game.values import LIVING_CHARACTERS, name_key
@@ -23,8 +23,21 @@ class Played:
     """Empty if nothing changed."""
 
 
+@dataclass(frozen=True)
+class _LateDice:
+    """For a closed fight. Refusing after the roll would keep some faces and drop others."""
+
+    table: Table
+    fight: Fight
+
+    def roll(self, sides: int) -> int:
+        must_be_free(self.table, _numbers(self.fight), self.fight.number)
+        return self.table.dice.roll(sides)
+
+
 def turn_for(table: Table, row: FightRow) -> Turn:
-    return Turn(table.actor, Ledger(table.dice, dict(row.dice)), table.caller.now)
+    dice = table.dice if row.fight.open else _LateDice(table, row.fight)
+    return Turn(table.actor, Ledger(dice, dict(row.dice)), table.caller.now)
 
 
 def record(table: Table, notes: Iterable[Note], rewind: Rewind | None = None) -> None:
@@ -49,8 +62,12 @@ def save_sheet(table: Table, before: Character | None, after: Character) -> None
     characters.save(table.db, table.id, after)
 
 
+def _numbers(fight: Fight) -> set[int]:
+    return {fighter.id for fighter in fight.fighters}
+
+
 def _engaged(fight: Fight | None) -> set[int]:
-    return {fighter.id for fighter in fight.fighters} if fight and fight.open else set()
+    return _numbers(fight) if fight and fight.open else set()
 
 
 def must_be_free(table: Table, numbers: Iterable[int], fight: int) -> None:
@@ -103,7 +120,7 @@ def _with_present_sheets(table: Table, fight: Fight) -> Fight:
     return fight.but(fighters=tuple(f.but(sheet=table.character(f.id)) for f in fight.fighters))
 
 
-def as_it_ended(closed: Fight, after: Fight, changes: Sequence[SheetChange]) -> Fight:
+def _as_it_ended(closed: Fight, after: Fight, changes: Sequence[SheetChange]) -> Fight:
     """A fight that stays closed goes on showing how it left those whom a change did not touch."""
     if closed.open or after.open:
         return after
@@ -127,7 +144,7 @@ def play(
     if undoable and not before.open:
         before = _with_present_sheets(table, before)
     turn = turn_for(table, row)
-    after = apply(before, action, turn)
+    after = (apply if undoable else tend)(before, action, turn)
     if after is before:
         return Played(row.fight)
     sheets = {fighter.id: fighter.sheet for fighter in before.fighters}
@@ -139,7 +156,7 @@ def play(
             if sheets.get(f.id, f.sheet) != f.sheet
         ),
     ]
-    after = as_it_ended(row.fight, after, changes)
+    after = _as_it_ended(row.fight, after, changes)
     rewind = Rewind(fight=row.fight, sheets=tuple(changes)) if undoable else None
     save_fight(table, row, after, turn, changes, rewind)
     return Played(after, turn.notes)

@@ -7,7 +7,7 @@ from bot.game.turn import Note
 from bot.game.undo import Rewind, SheetChange, Step, rewound_fight, rewound_sheets
 from bot.refusals import NotFound, WrongMoment
 from bot.service import sheets
-from bot.service.recording import as_it_ended, save_fight, turn_for
+from bot.service.recording import save_fight, turn_for
 from bot.service.table import Table
 from bot.store import steps
 
@@ -77,6 +77,6 @@ def undo(table: Table, seq: int) -> tuple[Note, bool]:
     turn.announce(note.text, note.veiled)
     present = {fighter.id: table.character(fighter.id) for fighter in earlier.fighters}
     restored = present | {change.after.id: change.after for change in plan.changes}
-    after = as_it_ended(row.fight, rewound_fight(row.fight, earlier, restored, turn), plan.changes)
+    after = rewound_fight(row.fight, earlier, restored, turn)
     save_fight(table, row, after, turn, plan.changes)
     return turn.notes[0], after.hidden

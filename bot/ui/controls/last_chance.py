@@ -23,8 +23,9 @@ async def do(exchange: Exchange, number: int) -> None:
 
 
 async def propose(exchange: Exchange, number: int) -> None:
-    await act(exchange, number, contests.propose, typed(exchange, "text") or "")
-    await exchange.tell("Your proposal is in. The GM answers it on the fight's card.")
+    played = await act(exchange, number, contests.propose, typed(exchange, "text") or "")
+    news = "Your proposal is in" if played.notes else "You have already proposed that"
+    await exchange.tell(f"{news}. The GM's answer shows on the fight's card.")
 
 
 async def _pending(exchange: Exchange, number: int, proposal: int) -> tuple[Fight, Proposal]:

@@ -63,9 +63,11 @@ async def finish_all(exchange: Exchange, number: int) -> None:
 
 
 async def claim(exchange: Exchange, number: int, which: int, hazard: int, on: bool) -> None:
-    played = await act(exchange, number, roster.set_countermeasure, which, hazard, on)
-    played.fight.must_be_in(Phase.SAVES, Phase.OVER)
-    await show_walk(exchange, played.fight, [which])
+    def set_claim(fight: Fight, turn: Turn) -> Fight:
+        fight.must_be_in(Phase.SAVES, Phase.OVER)
+        return roster.set_countermeasure(fight, turn, which, hazard, on)
+
+    await show_walk(exchange, (await act(exchange, number, set_claim)).fight, [which])
 
 
 async def rest(exchange: Exchange, number: int) -> None:
