@@ -1,21 +1,38 @@
 """`one-roll run`, pointed at the loopback Discord and unable to reach anything else."""
 
-import json
+import asyncio
 import os
 import random
 import signal
 import sys
+import threading
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
 from pathlib import Path
 
 import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
-import bot.app
+import bot.cli.running
+import bot.ui.exchange
 from bot.cli import main
 from bot.store.database import Database
+from tests.wire.clock import Clock
 
 LOOPBACK = "127.0.0.1"
+NEVER = 10**9
+
+
+@dataclass
+class Plan:
+    port: int
+    files: Path
+    token: str
+    dice: list[int]
+    seed: int | None
+    ahead: float
+    defers: bool
 
 
 def refuse_other_hosts(event: str, arguments: tuple) -> None:
@@ -47,53 +64,105 @@ class PlannedDice:
         return self._faces.pop(0) if self._faces else self._random.randint(1, sides)
 
 
-def watch_clients(ready_file: Path, dice: PlannedDice | None) -> None:
-    create_bot = bot.app.create_bot
+class Puppet:
+    """Carries out the test's orders. Each is the name of a method here, and its arguments."""
 
-    def create_watched_bot(config):
-        client = create_bot(config, dice=dice)
-        state = client._connection
-        state.guild_ready_timeout = 0.05
-        on_ready = state.handlers["ready"]
-        state.handlers["ready"] = lambda: (on_ready(), ready_file.touch())
-        return client
+    def __init__(self, plan: Plan, pipe: Connection) -> None:
+        self._plan, self._pipe = plan, pipe
+        self._clock = Clock(plan.ahead)
+        self.skip, self.live = self._clock.skip, self._clock.live
+        self._fatal_commit: tuple[str, bool] | None = None
+        self._commits_to_spare = 0
+        self._disk_moving = threading.Event()
+        self._disk_moving.set()
 
-    bot.app.create_bot = create_watched_bot
+    def install(self) -> None:
+        self._clock.install()
+        self._watch_clients()
+        self._watch_commits()
 
+    async def kill_at_commit(self, moment: str, durable: bool, skip: int) -> None:
+        self._fatal_commit, self._commits_to_spare = (moment, durable), skip
 
-def watch_commits(files: Path) -> None:
-    write = Database.write
+    async def stall_disk(self, stalled: bool) -> None:
+        self._disk_moving.clear() if stalled else self._disk_moving.set()
 
-    async def watched_write(self, work, durable=True):
-        changed = False
+    async def limit_files(self, size: int | None) -> None:
+        import resource
 
-        def die_if_asked(moment: str) -> None:
-            if changed and files.with_suffix(f".kill-{moment}-{durable}").exists():
+        _, most = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (most if size is None else size, most))
+
+    async def work(self) -> dict[str, int]:
+        return dict(self._clock.started)
+
+    def _take_order(self) -> None:
+        try:
+            name, arguments = self._pipe.recv()
+        except EOFError:  # the tests have died
+            os._exit(1)
+
+        async def obey() -> None:
+            result = await getattr(self, name)(*arguments)
+            self._pipe.send((result, self._clock.ahead))
+
+        self._obeying = asyncio.create_task(obey())
+
+    def _watch_clients(self) -> None:
+        create_bot, plan = bot.cli.running.create_bot, self._plan
+        dice = PlannedDice(plan.dice, plan.seed) if plan.dice or plan.seed is not None else None
+
+        def create_watched_bot(config):
+            asyncio.get_running_loop().add_reader(self._pipe.fileno(), self._take_order)
+            client = create_bot(config, dice=dice)
+            state = client._connection
+            # Or winding the clock on would look like a silent gateway.
+            state.heartbeat_timeout = NEVER
+            state.guild_ready_timeout = 0.02
+            on_ready, ready_file = state.handlers["ready"], plan.files.with_suffix(".ready")
+            state.handlers["ready"] = lambda: (on_ready(), ready_file.touch())
+            return client
+
+        bot.cli.running.create_bot = create_watched_bot
+
+    def _reach_commit(self, moment: str, durable: bool) -> None:
+        if self._fatal_commit == (moment, durable):
+            if not self._commits_to_spare:
                 os.kill(os.getpid(), signal.SIGKILL)
+            self._commits_to_spare -= 1
 
-        def watched_work(connection):
-            nonlocal changed
-            changes = connection.total_changes
-            result = work(connection)
-            changed = connection.total_changes != changes
-            die_if_asked("before")
+    def _watch_commits(self) -> None:
+        write = Database.write
+
+        async def watched_write(database, work, durable=True):
+            changed = False
+
+            def watched_work(connection):
+                nonlocal changed
+                self._disk_moving.wait()
+                changes = connection.total_changes
+                result = work(connection)
+                if changed := connection.total_changes != changes:
+                    self._reach_commit("before", durable)
+                return result
+
+            result = await write(database, watched_work, durable)
+            if changed:
+                self._reach_commit("after", durable)
             return result
 
-        result = await write(self, watched_work, durable)
-        die_if_asked("after")
-        return result
-
-    Database.write = watched_write
+        Database.write = watched_write
 
 
-def run(port: int, files: str, dice: list[int] | None, seed: int | None) -> int:
+def run(plan: Plan, pipe: Connection) -> None:
+    with plan.files.with_suffix(".log").open("ab") as log:
+        for stream in (1, 2):
+            os.dup2(log.fileno(), stream)
+    os.chdir(plan.files.parent)
+    os.environ["DISCORD_TOKEN"] = plan.token
     sys.addaudithook(refuse_other_hosts)
-    point_at_loopback(port)
-    planned = PlannedDice(dice or [], seed) if dice or seed is not None else None
-    watch_clients(Path(f"{files}.ready"), planned)
-    watch_commits(Path(files))
-    return main(["run", "--config", f"{files}.toml"])
-
-
-if __name__ == "__main__":
-    sys.exit(run(**json.loads(sys.argv[1])))
+    point_at_loopback(plan.port)
+    if not plan.defers:
+        bot.ui.exchange.DEFER_AFTER = NEVER
+    Puppet(plan, pipe).install()
+    sys.exit(main(["run", "--config", f"{plan.files}.toml"]))

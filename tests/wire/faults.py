@@ -12,6 +12,9 @@ from typing import Any
 
 from tests.wire.process import BotProcess
 
+# In place of a status: the connection is cut with no reply.
+HUNG_UP = 599
+
 
 @dataclass
 class Request:

@@ -2,14 +2,17 @@
 
 import asyncio
 import json
+import multiprocessing
 import os
 import signal
-import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 from simcord.results import InteractionResult
+
+from tests.wire import child
 
 if TYPE_CHECKING:
     from tests.wire.server import Wire
@@ -17,7 +20,6 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 
 TOKEN = "loopback.only.0123456789abcdefghijklmnopqrstuvwxyz"
-CHILD = Path(__file__).with_name("child.py")
 # Reached only when a test is failing, so it can be generous.
 GIVE_UP_SECONDS = 60
 
@@ -26,20 +28,30 @@ async def until(condition: Callable[[], T]) -> T:
     """Wait for `condition` to give something true, and return that."""
     async with asyncio.timeout(GIVE_UP_SECONDS):
         while not (result := condition()):  # noqa: ASYNC110 (it may be watching another process)
-            await asyncio.sleep(0.005)
+            await asyncio.sleep(0.003)
     return result
+
+
+def has_answer(result: InteractionResult) -> bool:
+    return result.acknowledged and not result._interaction.loading
 
 
 async def answered(result: InteractionResult) -> InteractionResult:
     """Wait for the bot's answer to an actor's action, past any "thinking…"."""
-    await until(lambda: result.acknowledged and not result._interaction.loading)
+    await until(lambda: has_answer(result))
     return result
 
 
 class BotProcess:
-    def __init__(self, process: asyncio.subprocess.Process, files: Path) -> None:
-        self._process = process
-        self._files = files
+    def __init__(self, host: "Host", plan: child.Plan, fresh: bool) -> None:
+        # Importing takes most of a start, so bots are forked from a process that has done it.
+        context = multiprocessing.get_context("spawn" if fresh else "forkserver")
+        context.set_forkserver_preload(["bot.cli.running", "pytest"])
+        self._host, self._files = host, plan.files
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=child.run, args=(plan, theirs), daemon=True)
+        self._process.start()
+        theirs.close()
 
     @property
     def log(self) -> str:
@@ -48,17 +60,23 @@ class BotProcess:
 
     @property
     def running(self) -> bool:
-        return self._process.returncode is None
+        return self._process.exitcode is None
 
     async def ready(self) -> None:
         await until(lambda: self._files.with_suffix(".ready").exists() or not self.running)
-        assert self.running, self.log
+        assert self._files.with_suffix(".ready").exists(), self.log
 
     async def exited(self) -> int:
-        return await asyncio.wait_for(self._process.wait(), GIVE_UP_SECONDS)
+        await until(lambda: not self.running)
+        self._pipe.close()
+        return self._process.exitcode
+
+    def send_signal(self, number: int = signal.SIGTERM) -> None:
+        assert self.running, self.log
+        os.kill(self._process.pid, number)
 
     async def stop(self, number: int = signal.SIGTERM) -> int:
-        self._process.send_signal(number)
+        self.send_signal(number)
         return await self.exited()
 
     async def kill(self) -> None:
@@ -66,9 +84,52 @@ class BotProcess:
             self._process.kill()
         await self.exited()
 
-    def kill_at_commit(self, moment: Literal["before", "after"], *, durable: bool = True) -> None:
-        """SIGKILL at the next commit that changes a row. `durable=False` picks out the marks."""
-        self._files.with_suffix(f".kill-{moment}-{durable}").touch()
+    async def _order(self, name: str, *arguments: object) -> Any:
+        """Gives None if the bot dies first."""
+        try:
+            self._pipe.send((name, arguments))
+            await until(lambda: self._pipe.closed or self._pipe.poll())
+            result, self._host.ahead = self._pipe.recv()
+        except TimeoutError:
+            raise
+        except (EOFError, OSError):
+            await self.exited()
+            return None
+        return result
+
+    async def live(self, seconds: float = 10) -> None:
+        """Let this much of the bot's time pass at once, and wait until it has nothing to do.
+
+        It waits for every request, so none may be held.
+        """
+        await self._order("live", seconds)
+
+    async def skip(self, seconds: float) -> None:
+        """Wind the bot's clock on, whatever it is in the middle of."""
+        await self._order("skip", seconds)
+
+    async def work(self) -> dict[str, int]:
+        """How many "transactions" and "requests" it has started."""
+        return await self._order("work")
+
+    async def kill_at_commit(
+        self, moment: Literal["before", "after"], *, durable: bool = True, skip: int = 0
+    ) -> None:
+        """SIGKILL at a commit that changes a row. `durable=False` picks out the marks."""
+        await self._order("kill_at_commit", moment, durable, skip)
+
+    @asynccontextmanager
+    async def stalled_disk(self) -> AsyncIterator[None]:
+        await self._order("stall_disk", True)
+        yield
+        await self._order("stall_disk", False)
+
+    @asynccontextmanager
+    async def full_disk(self) -> AsyncIterator[None]:
+        """The system refuses to let the database's log of writes grow."""
+        await self._order("limit_files", self._host.database.with_suffix(".db-wal").stat().st_size)
+        yield
+        await self._order("limit_files", None)
 
 
 class Host:
@@ -78,7 +139,12 @@ class Host:
         self.folder = folder
         self.database = folder / "one-roll.db"
         self.bots: list[BotProcess] = []
+        self.ahead = 0.0  # of the real time, in seconds. Raise it between bots for downtime.
         self._wire = wire
+
+    @property
+    def bot(self) -> BotProcess:
+        return self.bots[-1]
 
     async def start(self, **options) -> BotProcess:
         """Start a bot, and wait until it is connected and knows its servers."""
@@ -94,26 +160,24 @@ class Host:
         dice: list[int] | None = None,
         seed: int | None = None,
         paced: bool = False,
+        defers: bool = False,
+        fresh: bool = False,
         **config: str | int,
     ) -> BotProcess:
         """Start a bot and do not wait. It rolls `dice` first, then from `seed`.
 
-        Other keywords are config keys. Unless `paced`, earlier logins are forgotten, so that a
-        test can restart the bot hundreds of times.
+        Unless `paced`, earlier logins are forgotten, so that a test can restart it hundreds of
+        times. Unless it `defers`, a busy machine cannot make it ask for more time. A `fresh` one
+        is a whole new interpreter. Other keywords are config keys.
         """
         files = self.folder / f"bot-{len(self.bots)}"
         settings = "".join(f"{key} = {json.dumps(value)}\n" for key, value in config.items())
         files.with_suffix(".toml").write_text(settings, "utf-8")
+        files.with_suffix(".log").touch()
         if not paced:
             self.database.with_suffix(".db.logins").unlink(missing_ok=True)
-        plan = {"port": port or self._wire.port, "files": str(files), "dice": dice, "seed": seed}
-        with files.with_suffix(".log").open("wb") as log:
-            process = await asyncio.create_subprocess_exec(
-                *(sys.executable, "-P", CHILD, json.dumps(plan)),
-                cwd=self.folder,
-                env={**os.environ, "DISCORD_TOKEN": token},
-                stdout=log,
-                stderr=log,
-            )
-        self.bots.append(bot := BotProcess(process, files))
-        return bot
+        plan = child.Plan(
+            port or self._wire.port, files, token, dice or [], seed, self.ahead, defers
+        )
+        self.bots.append(BotProcess(self, plan, fresh))
+        return self.bot

@@ -10,7 +10,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.backend.errors import BackendError
 from simcord.http import router
 
-from tests.wire.faults import Faults, Reply, Request
+from tests.wire.faults import HUNG_UP, Faults, Reply, Request
 from tests.wire.gateway import Gateway
 from tests.wire.process import TOKEN
 from tests.wire.world import World
@@ -24,6 +24,7 @@ class Wire:
         self.faults = Faults()
         self.gateway = Gateway(self.world.backend, self._encode)
         self.port = 0
+        self.attachments_hang_up = False
         self._requests: list[Request] = []
         self._replies_by_nonce: dict[str, Reply] = {}
         self._crashes: list[Exception] = []
@@ -31,6 +32,10 @@ class Wire:
     def requests(self, method: str = "*", path: str = "*") -> list[Request]:
         """What the bots have asked for, spoiled or not, matched by shell patterns."""
         return [request for request in self._requests if request.matches(method, path)]
+
+    def forget_nonces(self) -> None:
+        """As Discord does after a few minutes."""
+        self._replies_by_nonce.clear()
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 * 2**20)
@@ -55,6 +60,8 @@ class Wire:
 
     async def _serve_attachment(self, http: web.Request) -> web.Response:
         data = self.world.backend.cdn.get(f"{CDN_BASE}/{http.match_info['path']}")
+        if self.attachments_hang_up and http.transport:
+            http.transport.abort()
         return web.Response(status=404 if data is None else 200, body=data)
 
     async def _serve_api(self, http: web.Request) -> web.Response:
@@ -66,6 +73,8 @@ class Wire:
         self._requests.append(request)
         reply = await self.faults.answer(request, lambda: self._carry_out(request, http, files))
         request.status = reply.status
+        if reply.status == HUNG_UP and http.transport:
+            http.transport.abort()
         if reply.body is None:
             return web.Response(status=reply.status)
         # discord.py reads JSON only if the type has no charset. With no limit headers, it would

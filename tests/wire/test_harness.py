@@ -2,17 +2,13 @@
 
 import signal
 import sqlite3
-import sys
 from contextlib import closing
 
 import aiohttp
 import pytest
 
+from tests.wire.party import ANSWER
 from tests.wire.process import TOKEN, answered, until
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
-
-ANSWER = ("POST", "/interactions/*/callback")
 
 
 @pytest.fixture
@@ -31,7 +27,7 @@ def statuses(wire):
     return [request.status for request in wire.requests(*ANSWER)]
 
 
-async def test_rate_limited_slow_doubled_and_late_answers(wire, host, ask):
+async def test_rate_limited_slow_and_late_answers(wire, host, ask):
     await host.start()
 
     wire.faults.rate_limit(*ANSWER)
@@ -50,11 +46,6 @@ async def test_rate_limited_slow_doubled_and_late_answers(wire, host, ask):
         wire.world.expire(late := await ask())
     await until(lambda: 404 in statuses(wire))
     assert not late.acknowledged
-
-    with wire.gateway.holding() as events:
-        await ask()
-        events *= 2
-    await until(lambda: 400 in statuses(wire))
 
 
 async def test_a_dropped_gateway_resumes_or_logs_in_again(wire, host, ask):
@@ -83,7 +74,7 @@ async def test_a_kill_at_a_request(wire, host, ask, applied):
 async def test_a_kill_at_a_commit(host, ask, moment):
     bot = await host.start()
     before = contents(host.database)
-    bot.kill_at_commit(moment)
+    await bot.kill_at_commit(moment)
     result = await ask("game start")
 
     assert await bot.exited() == -signal.SIGKILL

@@ -4,7 +4,6 @@ import re
 import signal
 import socket
 import sqlite3
-import sys
 import time
 from contextlib import closing
 
@@ -14,8 +13,6 @@ from bot.cli import main
 from tests.wire.process import TOKEN, answered, until
 from tests.wire.server import Wire
 from tests.wire.world import INVITE_PERMISSIONS, text_of
-
-pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 SYNC = ("PUT", "/applications/*/commands")
 
@@ -34,7 +31,7 @@ async def test_a_token_is_enough_to_start_and_answer(wire, host):
 
 @pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGINT])
 async def test_a_signal_stops_it_cleanly(host, number):
-    bot = await host.start(log_level="DEBUG", backups_kept=0)
+    bot = await host.start(log_level="DEBUG", backups_kept=0, fresh=True)
 
     assert await bot.stop(number) == 0
     assert bot.log.endswith("Stopped.\n")
@@ -82,6 +79,7 @@ async def test_no_network_gives_one_line_and_the_bot_connects_when_it_returns(ho
     network = Wire()
     network.port = port
     async with network:
+        await bot.skip(300)
         await bot.ready()
         assert await bot.stop() == 0
     assert bot.log.count("Cannot reach Discord") == 1

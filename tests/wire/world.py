@@ -29,11 +29,14 @@ class World:
     def __init__(self) -> None:
         self.backend = Backend(clock=_WallClock())
 
-    def create_guild(self, name: str = "Tavern") -> GuildHandle:
-        """A server where the bot has only what its invite link asks for."""
+    def create_guild(self, name: str = "Tavern", *, history: bool = False) -> GuildHandle:
+        """A server where the bot has only what its invite link asks for.
+
+        With `history`, everyone may read old messages, as in a new server on Discord.
+        """
         guild = self.backend.create_guild(name)
         guild.everyone_role.permissions = discord.Permissions(
-            view_channel=True, use_application_commands=True
+            view_channel=True, use_application_commands=True, read_message_history=history
         ).value
         for role in guild.roles.values():
             if role.managed:
