@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.e2e.happenings import BATTLE
 
 
@@ -59,6 +61,42 @@ async def test_a_log_gives_every_die_who_pressed_it_and_what_was_undone(party):
         (t.gm.mention, "undone", "~~Pip", "13, needed 15"),
     ):
         assert any(all(fact in step for fact in facts) for step in steps), facts
+
+
+@pytest.mark.parametrize(
+    ("power", "options", "dice"),
+    [
+        ("gm correct", {"character": "Pip", "armored": True}, ()),
+        ("gm result", {"result": "draw"}, ()),
+        ("gm reroll", {"character": "Pip"}, (20,)),
+        ("gm reroll", {}, (5, 1)),
+        ("gm revive", {"character": "Pip"}, ()),
+        ("gm condition", {"character": "Odo", "name": "cursed"}, ()),
+    ],
+)
+async def test_each_ruling_is_public_and_logged_with_who_and_why(party, power, options, dice):
+    t, co_gm = party, party.member("co-gm")
+    await t.run(t.gm, "game gm add", who=co_gm)
+    await t.rolled_fight(6, 1)
+    t.dice.set(13, *dice)
+    await t.press(t.dave, "Roll my save")
+    ruling = await t.run(co_gm, power, reason="By the oracle", **options)
+    assert not ruling.private
+    for told in (ruling, t.card(), await t.run(t.bob, "fight log", fight=1)):
+        assert "By the oracle" in told.text.partition(co_gm.mention)[2]
+
+
+async def test_a_disallowed_claim_reads_the_same_die_again_in_the_open(party):
+    t = party
+    await t.rolled_fight(6, 1, hazard="curse")
+    t.dice.set(20, 13)
+    walk = await t.press(t.carol, "Countermeasure", await t.press(t.carol, "Roll my save"))
+    await t.press(t.carol, "Roll second save", walk)
+    claims = await t.press(t.gm, "Disallow late countermeasure")
+    await t.press(t.gm, next(iter(claims.buttons)), claims)
+    assert "curse" in (await t.sheet("Odo")).text.lower()
+    for told in (t.card(), await t.run(t.bob, "fight log", fight=1)):
+        assert "Odo is not allowed" in told
 
 
 async def test_a_long_log_drops_no_step(party):

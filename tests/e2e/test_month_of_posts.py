@@ -85,9 +85,11 @@ async def a_wrong_death_undone_in_a_sleepy_thread(t):
     assert "4/5 hp" in t.card(thread)
     assert "Roll my save" not in t.card(thread).buttons
 
+    await t.run(t.gm, "hp", change="full", everyone=True)
+    await t.refused(t.run(t.gm, "gm undo", at=thread), "Wren", "/gm correct")
+
 
 async def the_bot_and_the_gm_both_go(t):
-    await t.run(t.gm, "hp", change="full", everyone=True)
     await t.rolled_fight(1, 6)
     await t.fill(t.bob, await t.press(t.bob, "Do something"), text="I bring the roof down")
 

@@ -1,4 +1,7 @@
-"""Five fights in a voice channel's chat, with everyone pressing at once."""
+"""Five fights in a voice channel's chat, with everyone pressing at once.
+
+Each fight returns how many phases it passed through.
+"""
 
 from tests.e2e.happenings import reminders, wait
 
@@ -14,9 +17,14 @@ class Evening:
     async def run(self, who, command, **options):
         return await self.t.run(who, command, at=self.voice, **options)
 
+    async def together(self, *actions):
+        answers = await self.t.together(*actions)
+        await self.t.env.advance_time(1)  # A burst of presses shares one edit, a moment later.
+        return answers
+
     async def rush(self, *presses):
         """Each is a member and a label, and the screen if it is not the card."""
-        return await self.t.together(
+        return await self.together(
             *(self._click(who, label, *on or [self.card()]) for who, label, *on in presses)
         )
 
@@ -40,12 +48,10 @@ async def everyone_picks_and_double_taps(t, e):
     panels = await e.all_press("Party advantages")
     picks = zip(e.players, ("Cover", "Cover", "Surprise", "Traps"), panels, strict=True)
     await e.rush(*picks, (t.alice, "Cast a spell"), (t.carol, "Cast a spell"))
-    await wait(t, 0.001)
     assert "d6+9" in e.card()
     await e.roll(3, 2)
     t.dice.set(1, 1, 1, 1)
     await e.all_press("Roll my save", times=2)
-    await wait(t, 0.001)
     assert all(hp in e.card() for hp in ("2/3 hp", "10/11 hp", "5/6 hp", "3/4 hp"))
     return 3
 
@@ -54,15 +60,13 @@ async def a_loss_is_talked_round(t, e):
     await e.run(t.gm, "fight start", monster="2 zombies")
     await e.roll(1, 3)
     forms = await e.all_press("Do something")
-    await t.together(
+    await e.together(
         *(
             player.submit_modal(form.result, {"text": f"{player.name} throws oil"})
             for player, form in zip(e.players, forms, strict=True)
         )
     )
-    await wait(t, 0.001)
     await e.rush(*[(t.gm, "+1")] * 2)
-    await wait(t, 0.001)
     assert "d6+5" in e.card()
     await e.rush(*[(t.gm, "Call for saves")] * 2)
     t.dice.set(20, 20, 20, 20)
@@ -76,14 +80,13 @@ async def real_dice_on_the_table(t, e):
     await t.refused(e.run(t.bob, "save", rolled=3), "real_dice")
     await e.run(t.gm, "game settings", real_dice=True)
     await t.refused(e.run(t.bob, "save", rolled=21), "1 to 20")
-    answers = await t.together(
+    answers = await e.together(
         *(
             player.slash(e.voice, "save", rolled=face)
             for player, face in zip(e.players, (16, 3, 12, 15), strict=True)
         )
     )
     assert all("real die" in answer for answer in answers)
-    await wait(t, 0.001)
     assert "7/11 hp" in e.card()
     assert "3 (real die)" in await e.run(t.alice, "fight log", fight=3)
     return 3
@@ -115,7 +118,6 @@ async def a_rout_with_a_hazard(t, e):
         else:
             presses = [(who, label, walk) for who, walk in zip(e.players, walks, strict=True)]
             walks = (await e.rush(*presses * 2))[:4]
-    await wait(t, 0.001)
     assert all(hp in e.card() for hp in ("1/3 hp", "9/11 hp", "4/6 hp", "2/4 hp"))
     return 4
 
@@ -134,7 +136,6 @@ async def test_an_evening_of_five_fights(table):
     ):
         before = e.cards_posted()
         phases = await fight(t, e)
-        await wait(t, 0.1)
         assert e.cards_posted() - before == phases, fight.__name__
         assert not t.dice.faces, fight.__name__
         assert "Roll my save" not in e.card().buttons, fight.__name__

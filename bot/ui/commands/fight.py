@@ -1,6 +1,8 @@
 """/fight, /battle and /save"""
 
-from discord import app_commands
+from contextlib import suppress
+
+from discord import HTTPException, app_commands
 
 from bot.game import deadlines
 from bot.game.fight import Side
@@ -25,7 +27,12 @@ def new_gm_line(exchange: Exchange) -> str:
 
 async def _opened(exchange: Exchange, opened: Opened, side: Side) -> None:
     await show_panel(exchange, opened.fight, side)
-    if opened.became_gm:
+    if opened.became_gm and opened.fight.hidden:
+        # A public answer leads back to its command, whose options name the monsters.
+        channel = exchange.interaction.client.get_partial_messageable(exchange.caller.channel)
+        with suppress(HTTPException):  # The courier meets the same obstacle, and names it.
+            await channel.send(new_gm_line(exchange))
+    elif opened.became_gm:
         await exchange.tell(new_gm_line(exchange), public=True)
 
 
