@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import product
 
 from bot.rules.contest import Result, result_of, series_result, series_settled
@@ -20,11 +20,14 @@ class Odds:
     loss: Fraction
 
     def of(self, result: Result) -> Fraction:
-        return {Result.WIN: self.win, Result.DRAW: self.draw, Result.LOSS: self.loss}[result]
+        if result is Result.WIN:
+            return self.win
+        return self.draw if result is Result.DRAW else self.loss
 
-    @classmethod
-    def certain(cls, result: Result) -> "Odds":
-        return cls(*(Fraction(each is result) for each in Result))
+    @staticmethod
+    @cache
+    def certain(result: Result) -> "Odds":
+        return Odds(*(Fraction(each is result) for each in Result))
 
 
 @dataclass(frozen=True)
@@ -55,54 +58,63 @@ def _series_odds(lead: int, contests: int, so_far: tuple[Result, ...]) -> Odds:
     return Odds(*(sum((end.of(result) for end in endings), Fraction()) / 36 for result in Result))
 
 
-def _drained_to_death(risk: Risk) -> Fraction:
+# What follows counts throws of the dice in whole numbers. Every card needs it for each character,
+# and adding Fractions was over a third of the cost of drawing one.
+
+
+def _fatal_drains(risk: Risk) -> int:
+    """How many of the throws of their drain saves take their last level."""
     if risk.level is None:
-        return Fraction()
-    total = Fraction()
-    for failed in product((True, False), repeat=len(risk.drain_saves)):
-        if sum(failed) >= max(risk.level, 1):
-            total += math.prod(
-                Fraction(target - 1 if fails else 21 - target, 20)
-                for target, fails in zip(risk.drain_saves, failed, strict=True)
-            )
-    return total
+        return 0
+    return sum(
+        math.prod(
+            target - 1 if fails else 21 - target
+            for target, fails in zip(risk.drain_saves, failed, strict=True)
+        )
+        for failed in product((True, False), repeat=len(risk.drain_saves))
+        if sum(failed) >= max(risk.level, 1)
+    )
 
 
 @lru_cache(maxsize=4096)
 def death_given(result: Result, risk: Risk) -> Fraction:
-    drained = _drained_to_death(risk)
+    drained = _fatal_drains(risk)
+    certain: int = 20 ** len(risk.drain_saves)
 
-    def after(damage: int) -> Fraction:
+    def after(damage: int) -> int:
         if damage >= risk.hp and risk.dies_at_zero:
-            return Fraction(1)
-        return Fraction() if risk.hazards_only_if_hurt and not damage else drained
+            return certain
+        return 0 if risk.hazards_only_if_hurt and not damage else drained
 
-    fleeing = sum(map(after, _D20), Fraction()) / 20
-    total = Fraction()
+    fleeing, deaths = sum(map(after, _D20)), 0
     for face in _D20:
         cost = cost_of_save(result, face, risk.save)
         if cost.killed:
-            total += 1
+            deaths += 20 * certain
         else:
-            total += fleeing if cost.needs_damage_die else after(cost.damage)
-    return total / 20
+            deaths += fleeing if cost.needs_damage_die else 20 * after(cost.damage)
+    return Fraction(deaths, 20 * 20 * certain)
 
 
 def death_chance(odds: Odds, risks: Iterable[Risk]) -> Fraction:
     """The chance that any of them dies. Deaths are independent only given the result."""
     risks = tuple(risks)
-    nobody = sum(
-        odds.of(result) * math.prod(1 - death_given(result, risk) for risk in risks)
-        for result in Result
-    )
-    return 1 - Fraction(nobody)
+    safe, throws = 0, 1
+    for result in Result:
+        survived, out_of = odds.of(result).as_integer_ratio()
+        for risk in risks if survived else ():
+            deaths, ways = death_given(result, risk).as_integer_ratio()
+            survived, out_of = survived * (ways - deaths), out_of * ways
+        safe, throws = safe * out_of + survived * throws, throws * out_of
+    return Fraction(throws - safe, throws)
 
 
 def percent(chance: Fraction) -> str:
     """Rounded, but never 0% or 100% unless that is exact."""
-    rounded = math.floor(chance * 100 + Fraction(1, 2))
-    if rounded == 0 and chance > 0:
+    part, whole = chance.as_integer_ratio()
+    rounded = (200 * part + whole) // (2 * whole)
+    if rounded == 0 and part > 0:
         return "<1%"
-    if rounded == 100 and chance < 1:
+    if rounded == 100 and part < whole:
         return ">99%"
     return f"{rounded}%"

@@ -10,6 +10,10 @@ from discord import ButtonStyle, ui
 from bot.ui.text import SCREEN_TEXT, cut, pages_of, units
 
 ID_VERSION = "or1"
+_MOST_COMPONENTS = 40
+_ROW, _BUTTON, _TEXT, _SEPARATOR, _CONTAINER = 1, 2, 10, 14, 17
+
+Json = dict[str, Any]
 
 
 class Ids(NamedTuple):
@@ -19,9 +23,10 @@ class Ids(NamedTuple):
     fight: int | None = None
 
     def __call__(self, verb: str, *arguments: int | str) -> str:
-        parts = (self.game, *(() if self.fight is None else (self.fight,)), *arguments)
-        words = (str(int(part) if isinstance(part, bool) else part) for part in parts)
-        return ":".join((ID_VERSION, verb, *words))
+        text = f"{ID_VERSION}:{verb}:{self.game}"
+        for part in arguments if self.fight is None else (self.fight, *arguments):
+            text += f":{int(part) if isinstance(part, bool) else part}"
+        return text
 
 
 class Button(NamedTuple):
@@ -110,27 +115,59 @@ def _select(menu: Menu, **more: Any) -> ui.Select[Any]:
     )
 
 
-def _items(block: Block) -> list[ui.Item[Any]]:
+def _button(button: Button) -> Json:
+    label, control, style, emoji = button
+    drawn = {
+        "type": _BUTTON,
+        "style": style.value,
+        "disabled": False,
+        "label": cut(label, 80),
+        "custom_id": control,
+    }
+    return drawn | {"emoji": {"id": None, "name": emoji}} if emoji else drawn
+
+
+def _components(block: Block) -> list[Json]:
     if isinstance(block, str):
-        return [ui.TextDisplay(block)] if block else []
-    if isinstance(block, Menu):
-        return [ui.ActionRow(_select(block))] if block.options else []
+        return [{"type": _TEXT, "content": block}] if block else []
     if isinstance(block, Divider):
-        return [ui.Separator()]
-    buttons: list[ui.Button[Any]] = [
-        ui.Button(label=cut(label, 80), custom_id=control, style=style, emoji=emoji)
-        for label, control, style, emoji in block
-    ]
-    return [ui.ActionRow(*buttons[start : start + 5]) for start in range(0, len(buttons), 5)]
+        return [{"type": _SEPARATOR, "divider": True, "spacing": 1}]
+    row: list[Any]
+    if isinstance(block, Menu):
+        row = [_select(block).to_component_dict()] if block.options else []
+    else:
+        row = list(map(_button, block))
+    return [{"type": _ROW, "components": row[start : start + 5]} for start in range(0, len(row), 5)]
+
+
+class _Drawn(ui.LayoutView):
+    """Holds Discord's JSON itself: discord.py's items took longer to build than the screen did."""
+
+    def __init__(self, container: Json) -> None:
+        super().__init__(timeout=None)
+        self._container = container
+        # A stopped view is never stored: presses arrive through on_interaction, even after a
+        # restart.
+        self.stop()
+
+    def has_components_v2(self) -> bool:
+        return True
+
+    def to_components(self) -> list[Json]:
+        return [self._container]
 
 
 def view_of(screen: Screen, stamp: int | None = None) -> ui.LayoutView:
-    view = ui.LayoutView(timeout=None)
-    items = [item for block in screen.blocks for item in _items(block)]
-    view.add_item(ui.Container(*items, accent_colour=screen.color, id=stamp))
-    # A stopped view is never stored: presses arrive through on_interaction, even after a restart.
-    view.stop()
-    return view
+    parts = [part for block in screen.blocks for part in _components(block)]
+    if 1 + len(parts) + sum(len(part.get("components", ())) for part in parts) > _MOST_COMPONENTS:
+        raise ValueError(f"A message holds at most {_MOST_COMPONENTS} components.")
+    container: Json = {
+        "type": _CONTAINER,
+        "accent_color": screen.color,
+        "spoiler": False,
+        "components": parts,
+    }
+    return _Drawn(container if stamp is None else container | {"id": stamp})
 
 
 @dataclass(frozen=True)

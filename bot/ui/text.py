@@ -21,7 +21,7 @@ _MARKUP = re.compile(
 
 def plain(text: str) -> str:
     """Text that shows exactly as it is written."""
-    return _MARKUP.sub(r"\\\g<0>", text)
+    return _MARKUP.sub(lambda mark: "\\" + mark[0], text)
 
 
 def mention(user: int, nobody: str = "the GM") -> str:
@@ -43,7 +43,7 @@ def counted(number: int, thing: str) -> str:
 
 def units(text: str) -> int:
     """The stricter of the two ways to count: an emoji may take two."""
-    return len(text.encode("utf-16-le", "replace")) // 2
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2
 
 
 def cut(text: str, most: int) -> str:
