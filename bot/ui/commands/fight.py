@@ -10,6 +10,7 @@ from bot.service import fights
 from bot.service.fights import Foes, Opened
 from bot.service.recording import play
 from bot.ui.boundary import handled
+from bot.ui.cards.imports import warnings
 from bot.ui.commands import options
 from bot.ui.commands.character import WHICH
 from bot.ui.controls import records
@@ -27,6 +28,8 @@ def new_gm_line(exchange: Exchange) -> str:
 
 async def _opened(exchange: Exchange, opened: Opened, side: Side) -> None:
     await show_panel(exchange, opened.fight, side)
+    if opened.notes:
+        await exchange.tell(*warnings(opened.notes))
     if opened.became_gm and opened.fight.hidden:
         # A public answer leads back to its command, whose options name the monsters.
         channel = exchange.interaction.client.get_partial_messageable(exchange.caller.channel)
