@@ -64,8 +64,8 @@ def _hazard_lines(fight: Fight, fighter: Fighter, throw: Throw, veil: bool) -> l
     ]
     if throw.die is None:
         if not (veil or throw.protected):
-            such_as = f", such as {plain(hazard.countermeasure)}" if hazard.countermeasure else ""
-            lines.append(f"-# If they have one{such_as}, press Countermeasure before you roll.")
+            example = hazard.countermeasure and f" For example: {plain(hazard.countermeasure)}."
+            lines.append(f"-# If they have one, press Countermeasure before you roll.{example}")
         return lines
     if throw.passed:
         return [*lines, f"{_rolled(throw)}: passed. It has no effect."]
