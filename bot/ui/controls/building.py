@@ -7,7 +7,7 @@ from bot.game.values import NAME_LENGTH, clean_text
 from bot.refusals import BadInput
 from bot.service import fights
 from bot.service.fights import Foes
-from bot.ui.cards import fight_card, journal, pickers
+from bot.ui.cards import fight_card, imports, journal, pickers
 from bot.ui.controls.inputs import (
     act,
     chosen,
@@ -72,8 +72,11 @@ async def monsters_form(exchange: Exchange, number: int, side: Side) -> None:
 async def monsters(exchange: Exchange, number: int, side: Side) -> None:
     count = typed_number(exchange, "count", "How many")
     foes = Foes(typed(exchange, "monster") or "", count, typed(exchange, "hd"))
-    played = await exchange.write(fights.add_monsters, number, side, foes)
+    notes: list[str] = []
+    played = await exchange.write(fights.add_monsters, number, side, foes, notes)
     await show_panel(exchange, played.fight, side)
+    if notes:
+        await exchange.tell(*imports.warnings(notes))
 
 
 async def allies_form(exchange: Exchange, number: int) -> None:
