@@ -28,15 +28,16 @@ class _LateDice:
     """For a closed fight. Refusing after the roll would keep some faces and drop others."""
 
     table: Table
-    fight: Fight
+    row: FightRow
 
     def roll(self, sides: int) -> int:
-        must_be_free(self.table, _numbers(self.fight), self.fight.number)
+        _must_be_able_to_reopen(self.table, self.row)
+        must_be_free(self.table, _numbers(self.row.fight), self.row.fight.number)
         return self.table.dice.roll(sides)
 
 
 def turn_for(table: Table, row: FightRow) -> Turn:
-    dice = table.dice if row.fight.open else _LateDice(table, row.fight)
+    dice = table.dice if row.fight.open else _LateDice(table, row)
     return Turn(table.actor, Ledger(dice, dict(row.dice)), table.caller.now)
 
 

@@ -141,3 +141,15 @@ async def test_showing_an_old_card_brings_nobody_back_to_life(party):
     await t.run(t.alice, "fight show")
     assert "Roll my save" not in t.card().buttons
     assert "dead" in await t.sheet("Brom")
+
+
+async def test_healing_during_a_fight_is_a_step_of_its_own(party):
+    t = party
+    await won(t)
+    await save(t, t.bob, 4)
+    await t.run(t.bob, "hp", change="+2")
+    for hp in ("7/11 hp", "11/11 hp"):
+        question = await t.run(t.gm, "gm undo")
+        assert hp in question
+        await t.press(t.gm, "Undo", question)
+        assert hp in await t.sheet("Brom")

@@ -1,0 +1,96 @@
+"""One game on the real service layer and SQLite, with no Discord and a clock that tests move."""
+
+import asyncio
+import itertools
+import random
+from dataclasses import dataclass, field
+
+from bot.game.characters import SheetEntry
+from bot.rules.saves import Saves
+from bot.service import games, sheets
+from bot.service.table import Caller, FightKey, Service, Venue
+from bot.service.upkeep import Shown, Upkeep
+from bot.store import characters, fights
+from bot.store.database import Database
+
+GM, ALICE, BOB, STRANGER = 11, 12, 13, 14
+CHANNEL, THREAD = 100, 101
+VENUES = {
+    CHANNEL: Venue(1, CHANNEL, 0, CHANNEL, False),
+    THREAD: Venue(1, THREAD, CHANNEL, CHANNEL, False),
+}
+PARTY = (
+    (ALICE, SheetEntry(name="Mira", class_name="magic-user", hp=4)),
+    (BOB, SheetEntry(name="Brom", class_name="fighter", level=4, hp=24, max_hp=30)),
+    (BOB, SheetEntry(name="Odo", hp=14, saves=Saves(8, 16))),
+)
+
+
+class SpiedDice:
+    def __init__(self, seed):
+        self.random, self.drawn = random.Random(seed), 0
+
+    def roll(self, sides):
+        self.drawn += 1
+        return self.random.randint(1, sides)
+
+
+@dataclass(frozen=True)
+class World:
+    sheets: dict
+    fights: dict
+    ledgers: dict
+    engagements: dict
+    last_undoable: int
+    rows: list = field(repr=False)
+
+
+def _world(db):
+    played = fights.every(db, 1)
+    tables = ("games", "characters", "fights", "steps", "rewinds", "faces", "spent")
+    return World(
+        {sheet.id: sheet for sheet in characters.every(db, 1)},
+        {row.fight.number: row.fight for row in played},
+        {row.fight.number: row.dice for row in played},
+        characters.engagements(db, 1),
+        db.execute("SELECT COALESCE(MAX(seq), 0) FROM rewinds").fetchone()[0],
+        [db.execute(f"SELECT * FROM {table}").fetchall() for table in tables],
+    )
+
+
+class Campaign:
+    def __init__(self, path, seed, settings):
+        self._loop, self._tokens = asyncio.new_event_loop(), itertools.count(1)
+        self._wait = self._loop.run_until_complete
+        self._database = self._wait(Database.open(path))
+        self.dice, self.now = SpiedDice(seed), 1_800_000_000
+        self._service = Service(self._database, self.dice)
+        self.run(GM, CHANNEL, games.start)
+        self.run(GM, CHANNEL, lambda table: games.change_settings(table, settings))
+        for player, entry in PARTY:
+            self.run(player, CHANNEL, lambda table, entry=entry: sheets.add(table, entry))
+
+    def close(self):
+        self._wait(self._database.close())
+        self._wait(self._loop.shutdown_default_executor())
+        self._loop.close()
+
+    def run(self, user, channel, work):
+        self.now += 1
+        caller = Caller(user, VENUES[channel], self.now, next(self._tokens))
+        return self._wait(self._service.run(caller, work, write=True)).value
+
+    def world(self):
+        return self._wait(self._database.read(_world))
+
+    def show_cards(self):
+        """Marks each card as posted, since the bot never rolls for a card that nobody saw."""
+        for fight in self.world().fights.values():
+            shown = Shown(fight.version, fight.pacing.stage)
+            self._wait(Upkeep(self._service).mark(FightKey(1, fight.number), shown))
+
+    def reach_next_deadline(self, late_by):
+        upkeep = Upkeep(self._service)
+        if deadline := self._wait(upkeep.next_deadline()):
+            self.now = max(self.now, deadline + late_by)
+            self._wait(upkeep.fire(self.now, online_since=0, present=lambda _: True))
