@@ -76,12 +76,20 @@ def _unpacked(data: bytes) -> bytes:
     return unpacked
 
 
+def _exact(number: str) -> float:
+    if abs(value := float(number)) >= 2**53:
+        raise BadInput(f"Some program has rounded a Discord id to {quoted(number)}. {_MEND}")
+    return value
+
+
 def _parsed(data: bytes) -> Any:
     if data.count(b"{") + data.count(b"[") > MOST_CONTAINERS or data.count(b",") > MOST_VALUES:
         raise OverLimit(f"That file holds far more values than an export would. {_MEND}")
     try:
         # A hook in Python lets other threads run, which the parser alone never does.
-        return json.loads(data, object_hook=lambda record: record)
+        return json.loads(data, object_hook=lambda record: record, parse_float=_exact)
+    except BadInput:
+        raise
     except UnicodeDecodeError:
         raise BadInput(f"That file is not UTF-8 text, as an export is. {_MEND}") from None
     except json.JSONDecodeError as error:
@@ -97,11 +105,13 @@ def read_archive(data: bytes) -> Archive:
             "That file is not a game export. For a party sheet use /character import, "
             "and for a bestiary /monster import."
         )
-    if document.get("format") != FORMAT:
+    if isinstance(version := document.get("format"), int) and version > FORMAT:
         raise BadInput(
-            f"That export has format {quoted(str(document.get('format')))}, and this bot reads "
-            f"format {FORMAT}. Ask its host to upgrade it."
+            f"That export has format {quoted(str(version))}, and this bot reads format {FORMAT}. "
+            "Ask its host to upgrade it."
         )
+    if version != FORMAT:
+        raise BadInput(f"That export does not give its format as the number {FORMAT}. {_MEND}")
     # One record at a time: other games get their turn, and the first fault ends the reading.
     for field, kind in _RECORDS.items():
         if isinstance(records := document.get(field), list):

@@ -1,5 +1,6 @@
 """What an export's records must agree on, beyond each being well formed."""
 
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -24,7 +25,7 @@ def _is_clean(name: str) -> bool:
         clean_name(name)
     except BadInput:
         return False
-    return values.one_line(name).split() == name.split()
+    return values.one_line(name).split() == unicodedata.normalize("NFC", name).split()
 
 
 def party_faults(characters: Sequence[Character]) -> Iterator[str]:

@@ -5,6 +5,7 @@ from itertools import islice
 
 from bot.formats.decoding import check_size, decode, with_plain_newlines
 from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
+from bot.formats.flattened import with_line_breaks
 from bot.formats.json_text import looks_like_json, read_json
 from bot.formats.markup import Effort, unfenced
 from bot.formats.monster_json import json_records
@@ -27,7 +28,7 @@ def read_encounter(text: str) -> Reading[Sighting]:
     """One or several groups. A bare name has no Hit Dice, and is for the caller to look up."""
     check_size(len(text))
     notes: list[str] = []
-    drafts = _text_drafts(with_plain_newlines(text), notes)
+    drafts = _text_drafts(with_line_breaks(with_plain_newlines(text)), notes)
     sightings = [sighting_of(d, notes) for d in _at_most(GROUPS, "groups in a fight", drafts)]
     if not sightings:
         raise BadInput("I found no monster in that. Write it like 6 goblins, or 3 bandits HD 1.")

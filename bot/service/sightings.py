@@ -19,14 +19,21 @@ from bot.store import monsters
 _MOST_COMMAS_IN_A_NAME = 2
 
 
+def _own_keys(typed: str) -> list[str]:
+    """The books, and so imported bestiaries, file a "giant ant" under "Ant, Giant"."""
+    keys = lookup_keys(typed)
+    parted = (key.rpartition(" ") for key in keys if " " in key and "," not in key)
+    return [*keys, *(f"{noun}, {kind}" for kind, _, noun in parted)]
+
+
 def saved(table: Table, typed: str) -> Monster | None:
-    found = (monsters.get(table.db, table.id, key) for key in lookup_keys(typed))
+    found = (monsters.get(table.db, table.id, key) for key in _own_keys(typed))
     return next(filter(None, found), None)
 
 
 def _among_namesakes(table: Table, typed: str, hd: int | None) -> Monster | None:
     """ "Vampire", where the game has only "Vampire (7 HD)" and "Vampire (8 HD)"."""
-    for key in lookup_keys(typed):
+    for key in _own_keys(typed):
         alike = monsters.starting_with(table.db, table.id, f"{key} (")
         if family := [m for m in alike if name_key(shared_name(m) or "") == key]:
             break

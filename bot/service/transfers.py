@@ -1,21 +1,33 @@
 """Imports and exports. An import waits as a draft, and is applied whole or not at all."""
 
+import json
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from itertools import starmap
 
 from pydantic import TypeAdapter
 
 from bot.formats.archive import FORMAT, Archive, ArchivedFight, ArchivedStep
 from bot.game.characters import Character, SheetEntry, new_character
 from bot.game.deadlines import due_at
-from bot.game.fight import Pacing
+from bot.game.fight import Fight, Pacing
 from bot.game.monsters import Monster
 from bot.game.undo import Step
 from bot.game.values import LIVING_CHARACTERS, NOBODY, TRANSFERS_A_MINUTE, name_key
 from bot.refusals import BadInput, NotFound, OverLimit, WrongMoment
 from bot.service import bestiary, sheets
 from bot.service.table import FightKey, Table, Venue
-from bot.store import bookkeeping, characters, delivery, faces, fights, games, monsters, steps
+from bot.store import (
+    bookkeeping,
+    characters,
+    delivery,
+    faces,
+    fights,
+    games,
+    monsters,
+    steps,
+    undecoded,
+)
 from bot.store.delivery import Shown
 from bot.store.fights import FightRow
 
@@ -87,37 +99,43 @@ def import_monsters(table: Table, token: int) -> int:
     return len(read)
 
 
-def export(table: Table) -> Archive:
+def snapshot(table: Table) -> Callable[[], Archive]:
+    """The game as it stands. Decoding a long history takes seconds, so that is left for later."""
     table.actor.must_be_gm("export the game")
     count(table)
     # A game that is private as a whole keeps no secrets from itself.
     shared = {table.game.home}
     if table.game.home == table.caller.channel:
         shared.add(table.caller.venue.audience)
-    return Archive(
+    db, dice = table.db, sorted(faces.of_game(table.db, table.id).items())
+    played, logged = undecoded.fights(db, table.id), undecoded.steps(db, table.id)
+    present = Archive(
         kind="one-roll-game",
         format=FORMAT,
         settings=table.game.settings,
         characters=tuple(sheets.everyone(table)),
-        monsters=tuple(monsters.containing(table.db, table.id)),
-        fights=tuple(
-            ArchivedFight(
-                fight=row.fight.but(gm=NOBODY, version=1, pacing=Pacing()),
-                dice=row.dice,
-                secluded=row.venue.secluded and row.venue.audience not in shared,
-            )
-            for row in fights.every(table.db, table.id)
-        ),
-        steps=tuple(
-            ArchivedStep(
-                **dict(step), secluded=not step.fight and secluded and audience not in shared
-            )
-            for step, audience, secluded in steps.every(table.db, table.id)
-        ),
-        faces=tuple(
-            (*die, times) for die, times in sorted(faces.of_game(table.db, table.id).items())
-        ),
+        monsters=tuple(monsters.containing(db, table.id)),
+        faces=tuple((*die, times) for die, times in dice),
     )
+
+    def fight(stored: str, ledger: str, audience: int, secluded: bool) -> ArchivedFight:
+        return ArchivedFight(
+            fight=Fight.model_validate_json(stored).but(gm=NOBODY, version=1, pacing=Pacing()),
+            dice=json.loads(ledger),
+            secluded=secluded and audience not in shared,
+        )
+
+    def step(stored: str, audience: int, secluded: bool) -> ArchivedStep:
+        read = ArchivedStep.model_validate_json(stored)
+        return read.but(secluded=bool(not read.fight and secluded and audience not in shared))
+
+    return lambda: present.but(
+        fights=tuple(starmap(fight, played)), steps=tuple(starmap(step, logged))
+    )
+
+
+def export(table: Table) -> Archive:
+    return snapshot(table)()
 
 
 def must_be_able_to_import(table: Table) -> None:

@@ -66,6 +66,9 @@ async def test_stat_blocks_in_the_option(party):
         ("4. 2 Mudlarks, AC 7, HD 3", "d6+3", "2 × Mudlarks"),
         ("Six zealots (AC 7; HD 2; hp 9) chant here.", "d6+3", "6 × zealots"),
         (BOG_HAG.replace("\n", " "), "d6+7", "Bog Hag"),
+        ("```statblock name: Grue subtype: Homebrew ac: 5 hit_dice: 3 ```", "d6+3", "Grue"),
+        ("| Name | AC | HD | |---|---|---| | Grue | | 5 |", "d6+5", "Grue"),
+        ("Grue | AC | 5 | |---|---| | HD | 2 |", "d6+2", "Grue"),
         ("AC 5, HD 6, MV 90'", "d6+6", "Unnamed monster"),
     ):
         panel, card = await start(party, text)
@@ -83,14 +86,12 @@ async def test_the_form_takes_several_blocks(party):
     assert "d6+9" in t.card()
 
 
-@pytest.mark.xfail(strict=True, reason="the command does not pass on the reader's notes")
 async def test_a_fight_says_what_it_skipped(party):
     panel, card = await start(party, f"{BOG_HAG}\n\n3 bog imps")
     assert "skipped “3 bog imps”" in panel
     assert "bog imps" not in card
 
 
-@pytest.mark.xfail(strict=True, reason="the form does not pass on the reader's notes")
 async def test_the_form_says_what_it_skipped(party):
     t = party
     form = await t.press(t.gm, "Add monsters", await t.run(t.gm, "fight start", monster="orc"))
@@ -137,6 +138,11 @@ async def test_a_saved_name_is_never_taken_apart(party):
     assert "3 × Beetle, oil" in panel
     assert "2 × Sword and Board" in panel
     assert "d6+4" in card
+
+
+async def test_a_monster_filed_under_its_noun_wins_over_the_built_in_one(party):
+    await imported(party, b'Name,HD\n"Ant, Giant",9')
+    assert "d6+9" in (await start(party, "2 giant ants"))[1]
 
 
 async def test_saving_needs_a_name_and_hit_dice(party):

@@ -4,9 +4,11 @@ import csv
 import io
 import json
 import random
+import threading
 
 import pytest
 
+from bot.formats.archive import ArchivedStep
 from tests.formats.tampering import tampered
 
 GAME = "one-roll-game.json"
@@ -117,6 +119,24 @@ async def test_a_fight_from_a_private_thread_is_not_shown_by_an_import(party):
     assert "Medusa" not in await t.run(t.alice, "fight log", at=there)
     assert "Medusa" in await t.run(t.gm, "fight log", at=there)
     assert await exported(t, at=there) == data
+
+
+@pytest.mark.xfail(strict=True, reason="the commands decode the history inside their transaction")
+@pytest.mark.parametrize("command", ["game export", "game delete"])
+async def test_history_is_decoded_outside_the_thread_that_every_game_waits_on(
+    campaign, monkeypatch, command
+):
+    t, threads, decode = campaign, set(), ArchivedStep.model_validate_json
+
+    def watched(text):
+        threads.add(threading.current_thread())
+        return decode(text)
+
+    monkeypatch.setattr(ArchivedStep, "model_validate_json", watched)
+    await t.run(t.gm, command)
+    database = await t.env.bot.desk.service.database.read(lambda _: threading.current_thread())
+    assert threads
+    assert not threads & {database, threading.current_thread()}
 
 
 async def test_only_a_gm_transfers_and_an_import_overwrites_nothing(party):

@@ -69,6 +69,10 @@ def test_an_editor_may_save_it_again(encoding):
     assert read_archive(text.encode(encoding)) == read(GAME)
 
 
+def test_an_accent_may_be_a_character_of_its_own():
+    assert read(edited("characters.1.name", "Zoe\u0308")).characters[1].name == "Zoe\u0308"
+
+
 def test_a_game_too_big_to_upload_is_packed():
     chance = random.Random(1)
     steps = [{"at": 0, "notes": [{"text": chance.randbytes(50).hex() * 11}]} for _ in range(2_500)]
@@ -85,6 +89,8 @@ def test_a_game_too_big_to_upload_is_packed():
     [
         ("kind", "party", "not a game export"),
         ("format", 2, "format “2”"),
+        ("format", None, "as the number 1"),
+        ("characters.1.owner", 1.4560744439808e18, "rounded a Discord id"),
         ("gms", [5], "gms"),
         ("settings.contests", 2, "contests"),
         ("characters.1.hp", -1, "characters 2, “hp”"),

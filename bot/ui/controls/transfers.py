@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from bot.formats.archive import read_archive
+from bot.formats.archive import Archive, read_archive, write_archive
 from bot.formats.monsters import read_bestiary, to_save
+from bot.formats.party_csv import party_csv
 from bot.formats.sheets import read_characters
 from bot.service import sheets, transfers
 from bot.service.table import Table
@@ -80,6 +81,17 @@ async def offer_game(exchange: Exchange, data: bytes) -> None:
     archive = await _aside(exchange, lambda: read_archive(data))
     notes = _replacing(await exchange.write(transfers.draft_game, data, archive))
     await _ask_to_import(exchange, "import-game", "a game", imports.archive_lines(archive), notes)
+
+
+async def export_files(
+    exchange: Exchange, snapshot: Callable[[], Archive]
+) -> list[tuple[str, bytes]]:
+    def written() -> list[tuple[str, bytes]]:
+        archive = snapshot()
+        living = [character for character in archive.characters if character.living]
+        return [write_archive(archive), ("party.csv", party_csv(living))]
+
+    return await _aside(exchange, written)
 
 
 async def paste_characters(exchange: Exchange) -> None:
