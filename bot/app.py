@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -13,7 +14,7 @@ from discord import app_commands
 from bot.config import Config
 from bot.rules.dice import Dice, SystemDice
 from bot.service.table import Service
-from bot.service.upkeep import Upkeep
+from bot.service.upkeep import StorageTrouble, Upkeep
 from bot.store.backups import daily_backup
 from bot.store.database import Database
 from bot.ui.boundary import handle, refuse_unreadable
@@ -22,6 +23,7 @@ from bot.ui.commands import COMMANDS
 from bot.ui.controls import dispatch
 from bot.ui.courier import Courier
 from bot.ui.desk import Desk, Host
+from bot.ui.failures import FAILURES
 from bot.ui.timekeeper import Timekeeper
 
 log = logging.getLogger(__name__)
@@ -29,6 +31,11 @@ log = logging.getLogger(__name__)
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, attach_files=True
 )
+STOP_SECONDS = 5.0
+"""How long a stop waits for Discord. Docker kills a process after 10."""
+_LONGEST_RATE_LIMIT = 30.0
+_DAILY_COMMAND_LIMIT = 30034
+_SYNC_AGAIN_SECONDS = 3 * 3_600
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -39,6 +46,8 @@ class OneRoll(Host):
             allowed_mentions=discord.AllowedMentions.none(),
             shard_count=config.shard_count or 1,
             max_messages=None,
+            # A longer one is raised to the caller, which may know a better way than waiting.
+            max_ratelimit_timeout=_LONGEST_RATE_LIMIT,
         )
         self._config, self._dice = config, dice
         self._database: Database | None = None
@@ -54,10 +63,28 @@ class OneRoll(Host):
         self._upkeep = Upkeep(service)
         timekeeper = Timekeeper(self, self._upkeep)
         self.desk = Desk(service, Courier(self, self._upkeep, timekeeper.rouse), timekeeper)
-        await self._sync_commands_if_changed()
+        await self.desk.courier.recall()
+        self._synced = await self._sync_commands()
         assert self.application_id
         link = discord.utils.oauth_url(self.application_id, permissions=PERMISSIONS)
         log.info("Invite the bot to a server with %s", link)
+
+    async def _sync_commands(self) -> bool:
+        """Open fights need only their buttons, so a spent quota does not keep the bot away."""
+        try:
+            await self._sync_commands_if_changed()
+        except (discord.HTTPException, discord.RateLimited) as error:
+            if isinstance(error, discord.HTTPException) and error.code != _DAILY_COMMAND_LIMIT:
+                raise
+            log.warning("Discord takes no changes to commands for now. The bot will try again.")
+            return False
+        return True
+
+    async def _sync_commands_later(self) -> None:
+        while not self._synced:
+            await asyncio.sleep(_SYNC_AGAIN_SECONDS)
+            with suppress(*FAILURES, StorageTrouble):
+                self._synced = await self._sync_commands()
 
     async def _sync_commands_if_changed(self) -> None:
         """Discord rations command writes, so a restart must not spend them."""
@@ -75,6 +102,7 @@ class OneRoll(Host):
             return
         chores: list[Coroutine[Any, Any, None]] = [
             self.desk.courier.sweep(),
+            self._sync_commands_later(),
             self.desk.timekeeper.run(self.desk.courier.wake),
         ]
         if self._config.backups_kept:
@@ -115,9 +143,12 @@ class OneRoll(Host):
     async def close(self) -> None:
         for chore in self._chores:
             chore.cancel()
-        await asyncio.gather(*self._chores, return_exceptions=True)
         try:
             if hasattr(self, "desk"):
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(STOP_SECONDS):
+                        await self.desk.finish()
+                await asyncio.gather(*self._chores, return_exceptions=True)
                 await self.desk.courier.close()
             # discord.py's sharded close() fails on a client that was never started.
             started = isinstance(self.loop, asyncio.AbstractEventLoop)

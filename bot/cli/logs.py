@@ -5,7 +5,13 @@ import logging
 import aiohttp
 import discord
 
-_NETWORK_FAILURES = (OSError, aiohttp.ClientError, discord.ConnectionClosed)
+_NETWORK_FAILURES = (
+    OSError,
+    aiohttp.ClientError,
+    discord.ConnectionClosed,
+    discord.DiscordServerError,
+    discord.NotFound,
+)
 
 
 class TokenHidingFormatter(logging.Formatter):
@@ -24,7 +30,9 @@ def start_logging(level: str, token: str) -> None:
     library_level = {"DEBUG": "INFO", "INFO": "WARNING"}.get(level, level)
     logging.basicConfig(level=library_level, handlers=[handler], force=True)
     logging.getLogger("bot").setLevel(level)
-    logging.getLogger("discord.shard").addFilter(_shorten_network_failure)
+    # The command tree logs an autocomplete whose suggestions came too late.
+    for name in ("discord.shard", "discord.app_commands.tree"):
+        logging.getLogger(name).addFilter(_shorten_network_failure)
     # The bot has no voice, so missing voice libraries are not worth a warning.
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
 

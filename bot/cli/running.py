@@ -53,6 +53,7 @@ async def _serve_until_stopped(config: Config, token: str) -> None:
     def stop() -> None:
         # A second signal must not interrupt the closing of the database.
         if not serving.cancelling():
+            log.info("Stopping.")
             serving.cancel()
 
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -104,6 +105,10 @@ async def _connect(config: Config, token: str, pace: LoginPace) -> None:
         if error.status == 400:  # we sent something malformed, and would again
             raise
         raise _Unreachable(f"it answered with error {error.status}") from error
+    except discord.RateLimited as limit:
+        log.warning("Discord asks the bot to wait %d seconds.", limit.retry_after)
+        await asyncio.sleep(limit.retry_after)
+        raise _Unreachable("it was busy") from limit
     except (aiohttp.ClientError, discord.GatewayNotFound, OSError) as error:
         raise _Unreachable("check this machine's network connection") from error
     finally:

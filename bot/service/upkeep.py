@@ -1,8 +1,9 @@
 """What the bot does by itself: delivering cards and keeping deadlines."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, OperationalError
 
 from bot.game import deadlines
 from bot.game.fight import Fight
@@ -15,8 +16,11 @@ from bot.service.table import Caller, CountedDice, FightKey, Service, Table, Ven
 from bot.store import bookkeeping, delivery, faces, fights, steps
 from bot.store.delivery import Shown
 from bot.store.fights import FightRow
+from bot.store.trouble import StorageTrouble
 
-__all__ = ["CHANNEL_GONE", "Parcel", "Shown", "Upkeep"]
+__all__ = ["CHANNEL_GONE", "LATE", "Parcel", "Shown", "StorageTrouble", "Upkeep"]
+
+log = logging.getLogger(__name__)
 
 LATE = 600
 _BATCH = 20
@@ -93,28 +97,43 @@ class Upkeep:
     async def next_deadline(self) -> int | None:
         return await self.service.database.read(delivery.next_deadline)
 
-    async def fire(
-        self, now: int, online_since: int, present: Callable[[int], bool]
-    ) -> list[FightKey]:
-        """Acts on one batch of deadlines. `present` says if the bot is in a server."""
+    async def fire(self, now: int, fair_from: Callable[[int], int | None]) -> list[FightKey]:
+        """Acts on one batch of deadlines.
+
+        `fair_from` gives the earliest time at which a server's players can have had their chance
+        to press, or None if the bot is not in that server.
+        """
 
         def fire(db: Connection) -> list[FightKey]:
             fired = []
             for key, guild in delivery.due(db, now, _BATCH):
-                row = fights.get(db, *key)
-                assert row
-                due = deadlines.due_at(row.fight)
-                delivery.set_deadline(db, key, due if row.venue.channel else None)
-                if not row.fight.open:
-                    steps.drop_rewinds(db, *key)
-                elif not present(guild):
-                    delivery.park(db, key, "server")
-                elif due and row.venue.channel:
-                    self._play(db, row, _timely_action(db, key, row, due, now, online_since), now)
-                    fired.append(key)
+                try:
+                    with delivery.on_its_own(db):
+                        if self._fire(db, key, now, fair_from(guild)):
+                            fired.append(key)
+                except OperationalError:
+                    raise
+                except Exception:
+                    # Left at the head of the queue, it would stop every other game's deadlines.
+                    log.exception("The deadline of fight %s of game %s failed.", *key[::-1])
+                    delivery.park(db, key, "deadline")
             return fired
 
         return await self.service.database.write(fire)
+
+    def _fire(self, db: Connection, key: FightKey, now: int, fair_from: int | None) -> bool:
+        row = fights.get(db, *key)
+        assert row
+        due = deadlines.due_at(row.fight)
+        delivery.set_deadline(db, key, due if row.venue.channel else None)
+        if not row.fight.open:
+            steps.drop_rewinds(db, *key)
+        elif fair_from is None:
+            delivery.park(db, key, "server")
+        elif due and row.venue.channel:
+            self._play(db, row, _timely_action(db, key, row, due, now, fair_from), now)
+            return True
+        return False
 
     async def fact(self, name: str) -> str | None:
         return await self.service.database.read(lambda db: bookkeeping.fact(db, name))
@@ -124,9 +143,10 @@ class Upkeep:
 
 
 def _timely_action(
-    db: Connection, key: FightKey, row: FightRow, due: int, now: int, online_since: int
+    db: Connection, key: FightKey, row: FightRow, due: int, now: int, fair_from: int
 ) -> Action:
     """Never auto-roll a save that its player could not press."""
     unseen = delivery.shown(db, key).stage < row.fight.pacing.stage
-    missed = due < online_since or now - due > LATE
-    return deadlines.resume if unseen or missed else deadlines.fire
+    roll_at = deadlines.auto_roll_at(row.fight)
+    unfair = roll_at is not None and roll_at <= now and roll_at < fair_from
+    return deadlines.resume if unseen or unfair or now - due > LATE else deadlines.fire

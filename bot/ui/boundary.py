@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import ExitStack
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
@@ -9,6 +10,7 @@ import discord
 from discord import app_commands
 
 from bot.refusals import BadInput, Refusal
+from bot.service.upkeep import StorageTrouble
 from bot.ui.desk import Host
 from bot.ui.exchange import Exchange
 from bot.ui.text import plain
@@ -29,15 +31,19 @@ async def handle(
     if not interaction.client.desk.first_sight(interaction.id):
         return
     exchange = Exchange(interaction)
-    try:
-        await handler(exchange)
-    except Refusal as refusal:
-        await exchange.tell(plain(str(refusal)))
-    except Exception:
-        log.exception("An interaction failed.")
-        await exchange.tell(_BUG)
-    finally:
-        exchange.finish()
+    with ExitStack() as until_answered:
+        try:
+            until_answered.enter_context(exchange.desk.serving())
+            await handler(exchange)
+        except Refusal as refusal:
+            if isinstance(refusal, StorageTrouble):  # Only the host can mend it.
+                log.warning("An action was refused. %s", refusal)
+            await exchange.tell(plain(str(refusal)))
+        except Exception:
+            log.exception("An interaction failed.")
+            await exchange.tell(_BUG)
+        finally:
+            exchange.finish()
 
 
 def handled(

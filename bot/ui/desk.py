@@ -1,10 +1,14 @@
 """What every handler needs from the running bot."""
 
+import asyncio
 from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 
 import discord
 
+from bot.refusals import WrongMoment
 from bot.service.table import Service
 from bot.ui.courier import Courier
 from bot.ui.timekeeper import Timekeeper
@@ -18,6 +22,8 @@ class Desk:
     courier: Courier
     timekeeper: Timekeeper
     _seen: OrderedDict[int, None] = field(default_factory=OrderedDict)
+    _in_hand: set[asyncio.Future[None]] = field(default_factory=set)
+    _closing: bool = False
 
     def first_sight(self, interaction: int) -> bool:
         """Discord may deliver an interaction twice."""
@@ -27,6 +33,25 @@ class Desk:
         if len(self._seen) > _REMEMBERED:
             self._seen.popitem(last=False)
         return True
+
+    @contextmanager
+    def serving(self) -> Iterator[None]:
+        if self._closing:
+            raise WrongMoment("I am restarting, and did not do that. Try again in a minute.")
+        done = asyncio.get_running_loop().create_future()
+        self._in_hand.add(done)
+        try:
+            yield
+        finally:
+            self._in_hand.remove(done)
+            done.set_result(None)
+
+    async def finish(self) -> None:
+        """Takes no new actions, and waits for the answers and cards of those in hand."""
+        self._closing = True
+        if self._in_hand:
+            await asyncio.wait(self._in_hand)
+        await self.courier.finish()
 
 
 class Host(discord.AutoShardedClient):

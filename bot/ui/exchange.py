@@ -1,11 +1,9 @@
 """One interaction: its transactions, and its answer."""
 
 import asyncio
-import io
-import logging
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -13,18 +11,19 @@ from bot.game.games import Game
 from bot.game.turn import Actor
 from bot.refusals import WrongMoment
 from bot.service.table import Caller, FightKey, Sight, Table
+from bot.ui.answers import Answer, Answers
 from bot.ui.callers import caller_of, sight_of
 from bot.ui.desk import Host
-from bot.ui.screens import Form, Ids, Screen, modal_of, view_of
+from bot.ui.screens import Form, Ids, Screen
 from bot.ui.text import MESSAGE_TEXT, pages_of
-
-log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 DEFER_AFTER = 2.0
 """Seconds. Discord drops an interaction that has no answer after 3."""
+_CARD_WAITS = 1.0
+"""Seconds. The card follows the answer, unless Discord is slower than this to take that."""
 
 
 class Exchange:
@@ -38,7 +37,7 @@ class Exchange:
         self.desk = interaction.client.desk
         self.claimed_game: int | None = None
         self._to_deliver: set[FightKey] = set()
-        self._answered = self._lost = False
+        self._answers = Answers(interaction)
         self._deferring: asyncio.Task[None] | None = None
         self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
 
@@ -72,88 +71,45 @@ class Exchange:
         return await self._run(lambda table: work(table, *args, **kwargs), write=True)
 
     def _defer(self) -> None:
-        async def defer() -> None:
-            try:
-                await self.interaction.response.defer(ephemeral=True, thinking=True)
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Could not ask Discord for more time: %s", error)
+        self._deferring = asyncio.create_task(self._answers.defer())
 
-        self._deferring = asyncio.create_task(defer())
-
-    async def _send(self, public: bool, in_place: bool, message: dict[str, Any]) -> None:
-        interaction, first = self.interaction, not self._answered
-        self._answered = True
-        if self._deferring:
-            await self._deferring
-        if first and not interaction.response.is_done():
-            if in_place:
-                await interaction.response.edit_message(**message)
-            else:
-                await interaction.response.send_message(ephemeral=not public, **message)
-        elif first and not public:
-            files = {"attachments": message.pop("files")} if "files" in message else {}
-            await interaction.edit_original_response(**message, **files)
-        else:
-            if first:  # The deferral was private, and cannot turn public.
-                await interaction.edit_original_response(content="Done.")
-            await interaction.followup.send(ephemeral=not public, **message)
-
-    async def _answer(self, public: bool, in_place: bool = False, **message: Any) -> None:
+    async def _answer(self, answer: Answer) -> None:
         self._watchdog.cancel()
-        if not self._lost:
-            try:
-                return await self._send(public, in_place, message)
-            except (discord.HTTPException, OSError) as error:
-                if getattr(error, "status", 0) == 400 and getattr(error, "code", 0) == 50035:
-                    raise
-                log.warning("Discord did not take an answer: %s", error)
-                if getattr(error, "code", 0) == 40060:
-                    return None
-                self._lost = True
-        if public and not in_place:
-            # What was done is done, so the table must still hear of it.
-            channel = self.interaction.client.get_partial_messageable(self.caller.channel)
-            try:
-                await channel.send(**message)
-            except (discord.HTTPException, OSError) as error:
-                log.warning("Could not repeat a lost answer in its channel: %s", error)
-        return None
+        self._watchdog = asyncio.get_running_loop().call_later(_CARD_WAITS, self.finish)
+        try:
+            await self._answers.send(answer)
+        finally:
+            self._watchdog.cancel()
 
     async def tell(self, *lines: str, public: bool = False) -> None:
         """Markdown, in as many messages as it takes."""
         for page in pages_of(lines, MESSAGE_TEXT, most_lines=200):
-            await self._answer(public, content=page)
+            await self._answer(Answer(page, public))
 
     async def show(self, screen: Screen, *, public: bool = False) -> None:
         """A private screen replaces the private screen whose control was used."""
         pressed = self.interaction.message
         flags = pressed.flags if pressed else discord.MessageFlags()
         in_place = flags.ephemeral and flags.components_v2 and not public
-        await self._answer(public, in_place, view=view_of(screen))
+        await self._answer(Answer(screen, public, in_place))
 
     async def replace(self, screen: Screen) -> None:
         """Redraws the public message whose control was used."""
-        await self._answer(public=True, in_place=True, view=view_of(screen))
+        await self._answer(Answer(screen, public=True, in_place=True))
 
     async def hand_over(
         self, text: str, files: Sequence[tuple[str, bytes]], screen: Screen | None = None
     ) -> None:
-        uploads = [discord.File(io.BytesIO(data), name) for name, data in files]
-        await self._answer(public=False, content=text, files=uploads)
-        if screen and not self._lost:
-            await self._answer(public=False, view=view_of(screen))
+        await self._answer(Answer(text, files=files))
+        if screen:
+            await self._answer(Answer(screen))
 
     async def ask(self, form: Form) -> None:
         self._watchdog.cancel()
-        if self._deferring:
+        if not await self._answers.open_form(form):
             raise WrongMoment("I was too slow to open that form. Please try again.")
-        self._answered = True
-        try:
-            await self.interaction.response.send_modal(modal_of(form))
-        except discord.NotFound as error:
-            log.warning("Discord did not take a form: %s", error)
 
     def finish(self) -> None:
         self._watchdog.cancel()
-        for key in self._to_deliver:
-            self.desk.courier.wake(key, self.tell)
+        while self._to_deliver:
+            self.desk.courier.wake(self._to_deliver.pop(), self.tell)

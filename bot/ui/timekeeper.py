@@ -7,12 +7,14 @@ from contextlib import suppress
 import discord
 
 from bot.service.table import FightKey
-from bot.service.upkeep import Upkeep
+from bot.service.upkeep import LATE, StorageTrouble, Upkeep
 from bot.ui.callers import now
 
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 60
+_CHANCE_SECONDS = 3_600
+"""After downtime, players must have had this long to press before the bot rolls for them."""
 
 
 class Timekeeper:
@@ -20,8 +22,8 @@ class Timekeeper:
         self._client, self._upkeep = client, upkeep
         self._asleep_until: int | None = None
         self._roused = False
-        self._offline_shards: set[int] = set()
-        self._online_since = 0
+        self._offline_since: dict[int, int] = {}
+        self._fair_from = 0
 
     def rouse(self) -> None:
         self._roused = True
@@ -34,18 +36,22 @@ class Timekeeper:
     def set_online(self, shard: int, online: bool) -> None:
         """Players cannot press while the gateway is down, so nothing fires then."""
         if not online:
-            self._offline_shards.add(shard)
-        elif shard in self._offline_shards:
-            self._offline_shards.remove(shard)
-            self._online_since = now()
+            self._offline_since.setdefault(shard, now())
+        elif (since := self._offline_since.pop(shard, None)) is not None:
+            # Discord drops every connection for a moment now and then, which is no downtime.
+            chance = _CHANCE_SECONDS if now() - since > LATE else 0
+            self._fair_from = max(self._fair_from, now() + chance)
             self.rouse()
 
     async def run(self, deliver: Callable[[FightKey], None]) -> None:
-        self._online_since = now()
+        self._fair_from = now() + _CHANCE_SECONDS
         while True:
             self._roused, self._asleep_until = False, None
             try:
                 due = await self._fire_what_is_due(deliver)
+            except StorageTrouble as trouble:
+                log.warning("Deadlines must wait. %s", trouble)
+                due = now() + _RETRY_SECONDS
             except Exception:
                 log.exception("Keeping deadlines failed, and will be tried again in a minute.")
                 due = now() + _RETRY_SECONDS
@@ -56,13 +62,15 @@ class Timekeeper:
                     await self._client.wait_for("deadline_moved", timeout=seconds)
 
     async def _fire_what_is_due(self, deliver: Callable[[FightKey], None]) -> int | None:
-        while not self._offline_shards:
+        while not self._offline_since:
             due = await self._upkeep.next_deadline()
             if due is None or due > now():
                 return due
-            for key in await self._upkeep.fire(now(), self._online_since, self._is_in_guild):
+            for key in await self._upkeep.fire(now(), self._fair_from_in):
                 deliver(key)
         return None
 
-    def _is_in_guild(self, guild: int) -> bool:
-        return self._client.get_guild(guild) is not None
+    def _fair_from_in(self, guild_id: int) -> int | None:
+        if (guild := self._client.get_guild(guild_id)) is None:
+            return None
+        return now() + _CHANCE_SECONDS if guild.unavailable else self._fair_from
