@@ -21,6 +21,7 @@ from bot.formats.stat_runs import Run, runs_in
 from bot.refusals import quoted
 
 _ONCE_A_BLOCK = {"hd", "ac", "appearing"}
+_MAY_BE_A_GROUP = re.compile(r"(?=.{1,70}$)\D*\d")
 _NO_NAME = re.compile(r"stat(?:s|istics)?|each|combat|level \d+", re.IGNORECASE)
 _COUNT_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
 
@@ -159,7 +160,7 @@ class _Gatherer:
                     break
                 self.block.text.append(line.text)
             yield from self.block.drafts()
-        for line in (each for each in self.loose if re.search(r"\d", each.text)):
+        for line in (each for each in self.loose if _MAY_BE_A_GROUP.match(each.text)):
             count, name = split_count(trimmed_lead(line.text))
             if count[:1].isdigit() and is_name(name):
                 self.notes.append(f"Line {line.number}: skipped {quoted(line.text)}: no stats.")
