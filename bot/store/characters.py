@@ -35,12 +35,16 @@ def next_number(db: Connection, game: int) -> int:
 
 
 def save(db: Connection, game: int, character: Character) -> None:
-    db.execute(
-        "INSERT INTO characters (game, number, name_key, living, data) VALUES (?, ?, ?, ?, ?) "
-        "ON CONFLICT (game, number) DO UPDATE "
-        "SET name_key = excluded.name_key, living = excluded.living, data = excluded.data",
-        (game, character.id, name_key(character.name), character.living, character.encoded()),
-    )
+    values = (game, character.id, name_key(character.name), character.living, character.encoded())
+    # Most changes can leave the index of names alone.
+    same_name = "game = ?1 AND number = ?2 AND name_key = ?3 AND living = ?4"
+    if not db.execute(f"UPDATE characters SET data = ?5 WHERE {same_name}", values).rowcount:
+        db.execute(
+            "INSERT INTO characters (game, number, name_key, living, data) VALUES (?, ?, ?, ?, ?) "
+            "ON CONFLICT (game, number) DO UPDATE "
+            "SET name_key = excluded.name_key, living = excluded.living, data = excluded.data",
+            values,
+        )
 
 
 def engagements(db: Connection, game: int) -> dict[int, int]:

@@ -59,6 +59,7 @@ class Database:
             connection.execute("BEGIN IMMEDIATE")
             result = work(connection)
             connection.commit()
+            self._set("synchronous", "FULL")  # Now, so that the next press need not wait for it.
             return result
 
         return await self._run(transaction)

@@ -1,6 +1,7 @@
 """Fights: one snapshot and one dice ledger each, and where each is played."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
@@ -35,12 +36,18 @@ class FightRow:
     parked: str | None = None
 
 
+@lru_cache(maxsize=128)
+def _decoded(snapshot: str) -> Fight:
+    """Read once for the card, and found again by the next press. The key cannot go stale."""
+    return Fight.model_validate_json(snapshot)
+
+
 def _rows(db: Connection, where: str, *values: Any) -> list[FightRow]:
     return [
         FightRow(
             game,
             Venue(guild, channel, parent, audience, bool(secluded)),
-            Fight.model_validate_json(snapshot),
+            _decoded(snapshot),
             _DICE.validate_json(dice),
             parked,
         )
@@ -93,29 +100,24 @@ def next_number(db: Connection, game: int) -> int:
 
 def _state(row: FightRow, due_at: int | None) -> tuple[Any, ...]:
     fight, dice = row.fight, _DICE.dump_json(row.dice, exclude_defaults=True).decode()
-    return fight.hidden, fight.version, due_at, dice, fight.encoded()
+    return fight.open, fight.hidden, due_at, fight.version, dice, fight.encoded()
 
 
 def insert(db: Connection, row: FightRow, due_at: int | None) -> None:
     db.execute(
         "INSERT INTO fights (game, number, guild, channel, parent, audience, secluded, open, "
-        "hidden, version, due_at, dice, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (row.game, row.fight.number, *row.venue, row.fight.open, *_state(row, due_at)),
+        "hidden, due_at, version, dice, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (row.game, row.fight.number, *row.venue, *_state(row, due_at)),
     )
 
 
 def update(db: Connection, row: FightRow, due_at: int | None) -> None:
-    key = (row.game, row.fight.number)
-    db.execute(
-        "UPDATE fights SET hidden = ?, version = ?, due_at = ?, dice = ?, snapshot = ? "
-        "WHERE game = ? AND number = ?",
-        (*_state(row, due_at), *key),
-    )
-    # On its own, so that most actions leave the indexes of open fights alone.
-    db.execute(
-        "UPDATE fights SET open = ?1 WHERE game = ?2 AND number = ?3 AND open != ?1",
-        (row.fight.open, *key),
-    )
+    values = (*_state(row, due_at), row.game, row.fight.number)
+    change = "version = ?4, dice = ?5, snapshot = ?6 WHERE game = ?7 AND number = ?8"
+    # Setting a column rewrites its indexes even if it is unchanged, as these usually are.
+    unchanged = "open = ?1 AND hidden = ?2 AND due_at IS ?3"
+    if not db.execute(f"UPDATE fights SET {change} AND {unchanged}", values).rowcount:
+        db.execute(f"UPDATE fights SET open = ?1, hidden = ?2, due_at = ?3, {change}", values)
 
 
 def move(db: Connection, game: int, number: int, venue: Venue) -> None:
