@@ -157,8 +157,11 @@ class _Drawn(ui.LayoutView):
         return [self._container]
 
 
-def view_of(screen: Screen, stamp: int | None = None) -> ui.LayoutView:
+def view_of(screen: Screen, stamp: int | None = None, tag: int | None = None) -> ui.LayoutView:
+    """`stamp` and `tag` become the component ids of the whole, and of its first part."""
     parts = [part for block in screen.blocks for part in _components(block)]
+    if tag is not None:
+        parts[0]["id"] = tag
     if 1 + len(parts) + sum(len(part.get("components", ())) for part in parts) > _MOST_COMPONENTS:
         raise ValueError(f"A message holds at most {_MOST_COMPONENTS} components.")
     container: Json = {
