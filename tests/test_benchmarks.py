@@ -16,8 +16,8 @@ async def test_the_speed_benchmark_runs_and_its_counts_hold(tmp_path):
         crowds=1,
         rush=3,
         idle_seconds=0.05,
-        long_run_games=1,
-        long_run_fights=10,
+        sustained_games=3,
+        memory_fights=100,
     )
     table = {measure: result async for measure, result, _ in rows(tiny, tmp_path)}
 

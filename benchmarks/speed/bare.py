@@ -39,7 +39,7 @@ def _item(part: Json) -> ui.Item[Any]:
                 options=options,
             )
         case 10:
-            return ui.TextDisplay(part["content"])
+            return ui.TextDisplay(part["content"], id=part.get("id"))
         case 14:
             return ui.Separator()
         case 17:
@@ -78,4 +78,4 @@ class Bare(discord.AutoShardedClient):
                 await channel.send(view=_view(call.body))
             else:
                 card = channel.get_partial_message(int(call.path.rpartition("/")[2]))
-                await card.edit(view=_view(call.body))
+                await card.edit(view=_view(call.body), allowed_mentions=self.allowed_mentions)

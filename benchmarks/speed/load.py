@@ -2,19 +2,28 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from benchmarks.speed import history
 from benchmarks.speed.bots import Bot, running
-from benchmarks.speed.play import GM, Action, Game
+from benchmarks.speed.play import GM, Action, Game, Script
 
 CROWD = 30
 _IN_FLIGHT = 32
 
 
+async def _all_play(bot: Bot, games: list[Game], script: Callable[[Game], Script]) -> int:
+    """Gives the number of actions."""
+    turns = asyncio.Semaphore(_IN_FLIGHT)
+    actions = await asyncio.gather(*(game.play(script(game), lambda: turns) for game in games))
+    await bot.settle()
+    return sum(actions)
+
+
 async def crowd(database: Path, rounds: int) -> int:
-    """The most public writes that it took to show 30 spells, or 30 saves, pressed at once."""
+    """The most card edits that it took to show 30 spells, or 30 saves, pressed at once."""
     most, seats = 0, range(1, CROWD + 1)
     async with running(1, database) as bot:
         game = Game(bot.discord, 0)
@@ -37,24 +46,28 @@ async def crowd(database: Path, rounds: int) -> int:
 
 async def rush(bot: Bot, presses: int) -> float:
     """Seconds to the last answer, when a save is pressed in that many games at one instant."""
-    servers, turns = bot.discord.servers, asyncio.Semaphore(_IN_FLIGHT)
+    servers = bot.discord.servers
     games = [Game(bot.discord, n * servers // presses) for n in range(presses)]
-    await asyncio.gather(*(game.play(game.building(), lambda: turns) for game in games))
+    await _all_play(bot, games, Game.building)
     slowest = 0.0
     for seat in (1, 2, 3):
-        await bot.settle()
         answers = await bot.discord.interact(*(game.press(seat, "save") for game in games))
         assert all(answer.message["components"] for answer in answers), "A save was refused."
         slowest = max(slowest, *(answer.seconds for answer in answers))
-    await bot.settle()
+        await bot.settle()
     bot.discord.take_calls()
     return slowest
 
 
+async def _seated(bot: Bot) -> list[Game]:
+    games = [Game(bot.discord, server) for server in range(bot.discord.servers)]
+    await _all_play(bot, games, Game.seating)
+    bot.discord.take_calls()
+    return games
+
+
 @dataclass(frozen=True)
-class LongRun:
-    early_memory: int
-    late_memory: int
+class Sustained:
     actions_a_second: float
     cpu_per_action: float
     calls_per_action: float
@@ -62,31 +75,35 @@ class LongRun:
     lasting_bytes_per_fight: float
 
 
-async def long_run(database: Path, games: int, fights: int) -> LongRun:
-    """Plays flat out. Memory is read after a tenth of the fights, and after all of them."""
-    turns = asyncio.Semaphore(_IN_FLIGHT)
-    async with running(games, database) as bot:
-        tables = [Game(bot.discord, server) for server in range(games)]
-        await asyncio.gather(*(game.play(game.seating(), lambda: turns) for game in tables))
-        empty, memory, actions, calls = history.bytes_in_use(database), {}, 0, 0
-        cpu, start = await bot.settle(), time.perf_counter()
-        bot.discord.take_calls()
-        for played in range(games, fights + 1, games):
-            done = await asyncio.gather(*(g.play(g.fight(), lambda: turns) for g in tables))
-            await bot.settle()
-            actions += sum(done)
-            calls += len(bot.discord.take_calls())
-            memory[played] = (await bot.ask("memory"))["resident"]
+async def sustained(database: Path, servers: int, rounds: int) -> Sustained:
+    """Whole fights in every server, as fast as the bot will go."""
+    async with running(servers, database) as bot:
+        games = await _seated(bot)
+        empty, cpu, start = history.bytes_in_use(database), await bot.settle(), time.perf_counter()
+        actions = sum([await _all_play(bot, games, Game.fight) for _ in range(rounds)])
         seconds, cpu = time.perf_counter() - start, await bot.settle() - cpu
-    assert history.finished_fights(database) == fights
-    full = history.bytes_in_use(database)
+        calls = len(bot.discord.take_calls())
+    fights, full = history.finished_fights(database), history.bytes_in_use(database)
+    assert fights == servers * rounds
     history.drop_undo_data(database)
-    return LongRun(
-        early_memory=memory[fights // 10],
-        late_memory=memory[fights],
+    return Sustained(
         actions_a_second=actions / seconds,
         cpu_per_action=cpu / actions,
         calls_per_action=calls / actions,
         bytes_per_fight=(full - empty) / fights,
         lasting_bytes_per_fight=(history.bytes_in_use(database) - empty) / fights,
     )
+
+
+async def memory_by_tenths(database: Path, fights: int) -> list[int]:
+    """Resident bytes after each tenth of the fights. To save time, nine in ten are brief."""
+    resident = []
+    async with running(fights // 100, database) as bot:
+        games = await _seated(bot)
+        for _ in range(10):
+            for script in (Game.fight, *[Game.brief_fight] * 9):
+                await _all_play(bot, games, script)
+                bot.discord.take_calls()
+            resident.append((await bot.ask("memory"))["resident"])
+    assert history.finished_fights(database) == fights
+    return resident

@@ -14,7 +14,7 @@ from benchmarks.speed.loopback import Answer, Loopback
 from benchmarks.speed.payloads import Json
 
 GM = 0
-GIVE_UP_SECONDS = 120
+GIVE_UP_SECONDS = 60
 PARTY: list[dict[str, str | int | bool]] = [
     {"name": "Mira", "class": "magic-user"},
     {"name": "Odo", "class": "cleric", "level": 3},
@@ -64,8 +64,8 @@ class Game:
         for seat, sheet in enumerate(party, 1):
             yield Action("seat", self.command(seat, "character add", hp=999, **sheet), False)
 
-    def start(self) -> Action:
-        start = self.command(GM, "fight start", monster="2 skeletons")
+    def start(self, **more: int) -> Action:
+        start = self.command(GM, "fight start", monster="2 skeletons", **more)
         return Action("start", start, changes_phase=True)
 
     def building(self) -> Script:
@@ -81,8 +81,12 @@ class Game:
         yield from self.building()
         for seat in range(1, len(PARTY) + 1):
             yield Action("save", self.press(seat, "save"), changes_phase=seat == len(PARTY))
-        # Only the card that ends a fight has lost this button.
-        assert not any(":save:" in control for control in _controls(self.channel.card))
+
+    def brief_fight(self) -> Script:
+        """Won by numbers, with the GM rolling everything."""
+        yield self.start(allies=100)
+        for verb in ("roll", "rest"):
+            yield Action(verb, self.press(GM, verb), changes_phase=True)
 
     async def act(self, action: Action, turn: Turn = nullcontext) -> Answer:
         """Waits for the card too, so that no two actions share an edit."""

@@ -23,13 +23,13 @@ class Size:
     crowds: int
     rush: int
     idle_seconds: float
-    long_run_games: int
-    long_run_fights: int
-    """A multiple of ten times `long_run_games`."""
+    sustained_games: int
+    memory_fights: int
+    """A multiple of 100."""
 
 
-FULL = Size(10_000, 10, 300, 20, 500, 20, 500, 10_000)
-QUICK = Size(1_000, 3, 40, 3, 100, 2, 50, 500)
+FULL = Size(10_000, 10, 200, 10, 500, 20, 500, 10_000)
+QUICK = Size(1_000, 3, 30, 2, 100, 2, 50, 200)
 
 
 def _ms(seconds: float) -> str:
@@ -114,14 +114,14 @@ async def rows(size: Size, folder: Path) -> AsyncIterator[Row]:
         yield row
     edits = await load.crowd(folder / "crowd.db", size.crowds)
     yield f"Most card edits when {load.CROWD} players press at once", f"**{edits}**", "3 [2]"
-    fights = size.long_run_fights
-    run = await load.long_run(folder / "long.db", size.long_run_games, fights)
+    fights = size.memory_fights
+    early, *_, late = await load.memory_by_tenths(folder / "memory.db", fights)
     yield (
         f"Memory after {fights:,} fights, against after {fights // 10:,}",
-        f"**{run.late_memory / run.early_memory:.2f}×** "
-        f"({_mb(run.late_memory)} against {_mb(run.early_memory)})",
+        f"**{late / early:.2f}×** ({_mb(late)} against {_mb(early)})",
         "1.1×",
     )
+    run = await load.sustained(folder / "sustained.db", size.sustained_games, rounds=2)
     yield (
         "Sustained actions a second",
         f"**{run.actions_a_second:,.0f}** (each {_ms(run.cpu_per_action)} of CPU and "
