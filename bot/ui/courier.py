@@ -113,9 +113,9 @@ class Courier:
         job.waiting = False
 
     async def _attempt(self, key: FightKey, job: _Job) -> None:
-        # Cleared before the read: an action that commits after it may wake us before it returns.
-        job.again = False
         parcel = await job.poster.parcel()
+        # The read came after every action that has woken us so far.
+        job.again = False
         if parcel is None or parcel.venue.channel is None:
             return
         try:

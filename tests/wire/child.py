@@ -14,14 +14,18 @@ import discord
 import yarl
 from discord.gateway import DiscordWebSocket
 
+import bot.app
 import bot.cli.running
 import bot.ui.exchange
+import bot.ui.poster
 from bot.cli import main
 from bot.store.database import Database
 from tests.wire.clock import Clock
 
 LOOPBACK = "127.0.0.1"
 NEVER = 10**9
+# For the limits that a busy machine could otherwise run into. Tests wind the clock past them.
+PATIENT_SECONDS = 120
 
 
 @dataclass
@@ -163,6 +167,7 @@ def run(plan: Plan, pipe: Connection) -> None:
     sys.addaudithook(refuse_other_hosts)
     point_at_loopback(plan.port)
     if not plan.defers:
-        bot.ui.exchange.DEFER_AFTER = NEVER
+        bot.ui.exchange.DEFER_AFTER = PATIENT_SECONDS
+    bot.app.STOP_SECONDS = bot.ui.poster.SHRINK_SECONDS = PATIENT_SECONDS
     Puppet(plan, pipe).install()
     sys.exit(main(["run", "--config", f"{plan.files}.toml"]))

@@ -93,9 +93,11 @@ class Faults:
 
         return self.add(method, path, spoil, **match)
 
-    def rate_limit(self, method: str, path: str, retry_after: float = 0.05, **match: Any) -> Fault:
+    def rate_limit(
+        self, method: str, path: str, retry_after: float = 0.05, code: int = 0, **match: Any
+    ) -> Fault:
         async def spoil(*_: object) -> Reply:
-            body = {"message": "Rate limited", "retry_after": retry_after, "global": False}
+            body = {"message": "Rate limited", "retry_after": retry_after, "code": code}
             # Without Via, discord.py takes a 429 for a Cloudflare ban and does not retry.
             return Reply(429, body, {"Via": "1.1 google"})
 

@@ -37,6 +37,9 @@ class Gateway:
         self._encode = encode
         self._sessions: dict[int, _Session] = {}
         self._held: list[tuple[str, dict]] | None = None
+        self._kept_waiting: list[web.Request] = []
+        self._listening = asyncio.Event()
+        self._listening.set()
         backend.subscribers.append(self.deliver)
 
     def deliver(self, event: str, payload: dict) -> None:
@@ -62,6 +65,16 @@ class Gateway:
         for event, payload in held:
             self.deliver(event, payload)
 
+    @contextmanager
+    def deaf(self) -> Iterator[list[web.Request]]:
+        """Leave new connections waiting until the block ends. Gives a list of them."""
+        self._listening.clear()
+        self._kept_waiting.clear()
+        try:
+            yield self._kept_waiting
+        finally:
+            self._listening.set()
+
     async def drop(self, code: int = 4000, *, resumable: bool = True) -> None:
         """Close every connection. A resumed session is sent the events that it missed."""
         sockets = [session.socket for session in self._sessions.values()]
@@ -73,7 +86,12 @@ class Gateway:
             await socket.close(code=code)
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        if not self._listening.is_set():
+            self._kept_waiting.append(request)
+            await self._listening.wait()
         socket = web.WebSocketResponse()
+        if request.transport is None:  # the bot gave up waiting
+            raise web.HTTPServiceUnavailable
         await socket.prepare(request)
         outgoing: asyncio.Queue[str] = asyncio.Queue()
         outgoing.put_nowait(json.dumps({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))

@@ -106,8 +106,8 @@ class Party:
             return db.execute(query, (self.channel.id,)).fetchone()[0] or 0
 
     def steps(self) -> int:
-        """The length of the game's journal: one for each action that was applied."""
-        return self._count("COUNT(*)", "steps")
+        """One for each action applied: a step in the journal, or a new character."""
+        return self._count("COUNT(*)", "steps") + self._count("COUNT(*)", "characters")
 
     def throws(self) -> int:
         """Every die that the game has rolled, whether or not a fight kept it."""

@@ -112,6 +112,11 @@ class BotProcess:
         """How many "transactions" and "requests" it has started."""
         return await self._order("work")
 
+    async def starts_transaction(self, number: int) -> None:
+        async with asyncio.timeout(GIVE_UP_SECONDS):
+            while (await self.work())["transactions"] < number:
+                pass
+
     async def kill_at_commit(
         self, moment: Literal["before", "after"], *, durable: bool = True, skip: int = 0
     ) -> None:

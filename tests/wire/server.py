@@ -12,7 +12,7 @@ from simcord.http import router
 
 from tests.wire.faults import HUNG_UP, Faults, Reply, Request
 from tests.wire.gateway import Gateway
-from tests.wire.process import TOKEN
+from tests.wire.process import TOKEN, until
 from tests.wire.world import World
 
 _NO_BOT_TOKEN_NEEDED = ("/interactions/", "/webhooks/")
@@ -36,6 +36,10 @@ class Wire:
     def forget_nonces(self) -> None:
         """As Discord does after a few minutes."""
         self._replies_by_nonce.clear()
+
+    async def drained(self) -> None:
+        """Wait until all that a dead bot sent has been read, and its connections are closed."""
+        await until(lambda: not self._runner.server.connections)
 
     async def __aenter__(self) -> Self:
         app = web.Application(client_max_size=25 * 2**20)

@@ -156,3 +156,12 @@ async def test_an_error_that_repeats_the_token_is_logged_without_it(wire, host):
 
     assert await bot.exited() == 1
     assert "What is [token]?" in bot.log
+
+
+async def test_a_spent_command_quota_does_not_stop_the_bot(wire, host):
+    wire.faults.fail(*SYNC, 400, 30034)
+    bot = await host.start()
+    assert "commands" in bot.log
+    await bot.live(86_400)
+
+    assert [request.status for request in wire.requests(*SYNC)] == [400, 200]

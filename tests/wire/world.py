@@ -85,3 +85,9 @@ def text_of(message: ResponseMessage) -> str:
         part["content"] for part in walk_components(message.components) if "content" in part
     )
     return "\n".join(filter(None, (message.content, *displays)))
+
+
+def controls_of(message: ResponseMessage) -> list[str]:
+    return [
+        part["custom_id"] for part in walk_components(message.components) if "custom_id" in part
+    ]
