@@ -82,9 +82,22 @@ def _exact(number: str) -> float:
     return value
 
 
-def _parsed(data: bytes) -> Any:
+def _within_limits(data: bytes) -> bytes:
+    data = _unpacked(data)
     if data.count(b"{") + data.count(b"[") > MOST_CONTAINERS or data.count(b",") > MOST_VALUES:
         raise OverLimit(f"That file holds far more values than an export would. {_MEND}")
+    return data
+
+
+def fits_an_import(data: bytes) -> bool:
+    try:
+        _within_limits(data)
+    except OverLimit:
+        return False
+    return True
+
+
+def _parsed(data: bytes) -> Any:
     try:
         # A hook in Python lets other threads run, which the parser alone never does.
         return json.loads(data, object_hook=lambda record: record, parse_float=_exact)
@@ -99,7 +112,7 @@ def _parsed(data: bytes) -> Any:
 
 
 def read_archive(data: bytes) -> Archive:
-    document = _parsed(_unpacked(data))
+    document = _parsed(_within_limits(data))
     if not isinstance(document, dict) or document.get("kind") != "one-roll-game":
         raise BadInput(
             "That file is not a game export. For a party sheet use /character import, "

@@ -134,10 +134,6 @@ def snapshot(table: Table) -> Callable[[], Archive]:
     )
 
 
-def export(table: Table) -> Archive:
-    return snapshot(table)()
-
-
 def must_be_able_to_import(table: Table) -> None:
     if not table.game.had_gm:
         raise WrongMoment("This game has no GM yet. Run /game start, then import.")

@@ -121,7 +121,13 @@ async def test_a_fight_from_a_private_thread_is_not_shown_by_an_import(party):
     assert await exported(t, at=there) == data
 
 
-@pytest.mark.xfail(strict=True, reason="the commands decode the history inside their transaction")
+@pytest.mark.parametrize("command", ["game export", "game delete"])
+async def test_an_export_that_could_not_come_back_says_so(party, monkeypatch, command):
+    assert "too large" not in await party.run(party.gm, command)
+    monkeypatch.setattr("bot.formats.archive.MOST_VALUES", 10)
+    assert "too large for /game import" in await party.run(party.gm, command)
+
+
 @pytest.mark.parametrize("command", ["game export", "game delete"])
 async def test_history_is_decoded_outside_the_thread_that_every_game_waits_on(
     campaign, monkeypatch, command

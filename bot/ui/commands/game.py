@@ -1,13 +1,9 @@
 """/game"""
 
-import asyncio
-
 import discord
 from discord import app_commands
 from discord.app_commands import AppCommandChannel, AppCommandThread
 
-from bot.formats.archive import Archive, write_archive
-from bot.formats.party_csv import party_csv
 from bot.game import settings as rules
 from bot.game.values import clean_text
 from bot.rules.attacks import CriticalEffect, LevelMethod, Method
@@ -18,8 +14,9 @@ from bot.ui.cards import game_pages
 from bot.ui.commands import options
 from bot.ui.commands.fight import new_gm_line
 from bot.ui.commands.gm import announce
-from bot.ui.controls.transfers import admit_game, offer_game
+from bot.ui.controls.transfers import admit_game, hand_over_export, offer_game
 from bot.ui.exchange import Exchange
+from bot.ui.failures import FAILURES
 from bot.ui.screens import Screen, grave_button
 from bot.ui.text import mention
 
@@ -56,7 +53,7 @@ async def _deleted(exchange: Exchange, channel: int) -> bool:
     try:
         # An archived thread is not in the cache, and is not deleted.
         _ = client.get_channel(channel) or await client.fetch_channel(channel)
-    except discord.HTTPException as error:
+    except FAILURES as error:
         return isinstance(error, discord.NotFound)
     return False
 
@@ -155,16 +152,10 @@ async def dice(exchange: Exchange) -> None:
     await exchange.show(game_pages.dice_screen(*await exchange.read(history.face_counts)))
 
 
-def _files(archive: Archive) -> list[tuple[str, bytes]]:
-    living = [character for character in archive.characters if character.living]
-    return [write_archive(archive), ("party.csv", party_csv(living))]
-
-
 @group.command(description="Download the whole game as JSON, and the party as CSV")
 @handled
 async def export(exchange: Exchange) -> None:
-    files = await asyncio.to_thread(_files, await exchange.write(transfers.export))
-    await exchange.hand_over("The whole game, secrets included. /game import takes it back.", files)
+    await hand_over_export(exchange, await exchange.write(transfers.snapshot))
 
 
 @group.command(name="import", description="Bring an exported game into this empty one")
@@ -178,18 +169,15 @@ async def import_(exchange: Exchange, file: discord.Attachment) -> None:
 @group.command(description="Delete this game. It asks first, and hands you an export")
 @handled
 async def delete(exchange: Exchange) -> None:
-    archive, exported = await exchange.write(
-        lambda t: (transfers.export(t), transfers.fingerprint(t))
+    snapshot, exported = await exchange.write(
+        lambda t: (transfers.snapshot(t), transfers.fingerprint(t))
     )
     question = (
         "### Delete this game?\nIts characters, fights, monsters, settings and GMs go, in every "
         "channel that plays it. Save the export first: only that can bring it back."
     )
     confirm = grave_button("Delete", exchange.ids("delete-game", exported))
-    files = await asyncio.to_thread(_files, archive)
-    await exchange.hand_over(
-        "An export of the game as it stands.", files, Screen([question, [confirm]])
-    )
+    await hand_over_export(exchange, snapshot, Screen([question, [confirm]]))
 
 
 COMMANDS: options.Commands = (group,)

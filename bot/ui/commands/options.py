@@ -16,6 +16,7 @@ from bot.service.table import Table
 from bot.ui.callers import caller_of
 from bot.ui.cards.imports import hit_dice
 from bot.ui.desk import Host
+from bot.ui.failures import FAILURES
 from bot.ui.text import cut
 
 _MOST = 25
@@ -122,5 +123,5 @@ async def content_of(file: discord.Attachment) -> bytes:
         )
     try:
         return await file.read()
-    except (discord.HTTPException, OSError):
+    except FAILURES:
         raise BadInput("Discord would not give me that file. Upload it again.") from None

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from bot.formats.archive import Archive, read_archive, write_archive
+from bot.formats.archive import Archive, fits_an_import, read_archive, write_archive
 from bot.formats.monsters import read_bestiary, to_save
 from bot.formats.party_csv import party_csv
 from bot.formats.sheets import read_characters
@@ -20,6 +20,10 @@ from bot.ui.text import counted, mention
 
 T = TypeVar("T")
 
+_TOO_LARGE = (
+    "⚠️ It is too large for /game import to take back. /character import reads the party's file, "
+    "and only the host's backups can restore the rest."
+)
 _TURNS: WeakKeyDictionary[object, asyncio.Lock] = WeakKeyDictionary()
 
 
@@ -83,15 +87,18 @@ async def offer_game(exchange: Exchange, data: bytes) -> None:
     await _ask_to_import(exchange, "import-game", "a game", imports.archive_lines(archive), notes)
 
 
-async def export_files(
-    exchange: Exchange, snapshot: Callable[[], Archive]
-) -> list[tuple[str, bytes]]:
-    def written() -> list[tuple[str, bytes]]:
+async def hand_over_export(
+    exchange: Exchange, snapshot: Callable[[], Archive], question: Screen | None = None
+) -> None:
+    def written() -> tuple[str, list[tuple[str, bytes]]]:
         archive = snapshot()
         living = [character for character in archive.characters if character.living]
-        return [write_archive(archive), ("party.csv", party_csv(living))]
+        name, data = write_archive(archive)
+        fate = "/game import takes it back." if fits_an_import(data) else _TOO_LARGE
+        text = f"The whole game, secrets included. {fate}"
+        return text, [(name, data), ("party.csv", party_csv(living))]
 
-    return await _aside(exchange, written)
+    await exchange.hand_over(*await _aside(exchange, written), question)
 
 
 async def paste_characters(exchange: Exchange) -> None:
