@@ -88,7 +88,7 @@ def start(
     if not ready and not allies:
         raise BadInput(
             "Nobody can fight on the party's side: every character is dead, unfit, away or in "
-            "another fight (/pending lists those). Register one with /character add, or give "
+            "another fight (/fight log lists those). Register one with /character add, or give "
             "allies."
             if sheets.everyone(table)
             else "The party is empty. Register a character with /character add, or give allies."

@@ -86,6 +86,9 @@ class AnyOrder(RuleBasedStateMachine):
 
     def choose(self, kind, channel, random):
         moves = self.moves(channel, random)
+        if kind in ("onward", "in_phase") and moves.fight and moves.fight.phase is Phase.OVER:
+            # The days after a fight are where undo and healing meet.
+            kind = random.choice([kind, "sheet_changes", "sheet_changes", "undo"])
         if kind == "undo":
             return self.undo(channel)
         if kind == "onward" or moves.fight is None:
