@@ -4,6 +4,7 @@ import discord
 
 from bot.refusals import WrongMoment
 from bot.service.table import Caller, Sight, Venue
+from bot.ui.failures import FAILURES
 
 
 def now() -> int:
@@ -55,6 +56,6 @@ async def reads_private_thread(
         return True
     try:
         await interaction.client.http.get_thread_member(venue.audience, member.id)
-    except discord.HTTPException:
+    except FAILURES:
         return False
     return True

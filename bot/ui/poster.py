@@ -1,6 +1,5 @@
 """The requests that bring one fight's public messages up to date, each followed by its mark."""
 
-import asyncio
 import hashlib
 from contextlib import suppress
 from datetime import timedelta
@@ -22,7 +21,6 @@ _NEEDS_NEW_CARD = {
     failures.TOO_MANY_EDITS,
 }
 _EDITS_RATIONED_AFTER = timedelta(hours=1)
-SHRINK_SECONDS = 5
 _MESSAGES_SEARCHED = 100
 
 # A new card carries two numbers as component ids: a stamp says which stage and version it shows,
@@ -84,9 +82,8 @@ class Poster:
         if shown.old_card is None:
             return shown
         try:
-            # The newest card waits meanwhile, and a shrink that lands late does no harm.
-            async with asyncio.timeout(SHRINK_SECONDS):
-                await self._redraw(shown.old_card_channel, shown.old_card, summary(parcel.fight))
+            # No timeout: a request cancelled during a global rate limit stops all of discord.py.
+            await self._redraw(shown.old_card_channel, shown.old_card, summary(parcel.fight))
         except FAILURES as error:
             # If it cannot shrink, its buttons still refuse whatever no longer fits the fight.
             if not (is_refusal(error) or _cannot_be_edited(shown.old_card, error)):
@@ -153,8 +150,7 @@ class Poster:
         tag = _FIRST_TAG + int(nonce, 16) % _FIRST_TAG
         message = await self._find(channel, tag) if self._in_doubt else None
         if message is None:
-            view = view_of(card(Ids(*self._key), parcel.fight), stamp)
-            view.to_components()[0]["components"][0]["id"] = tag
+            view = view_of(card(Ids(*self._key), parcel.fight), stamp, tag)
             self._in_doubt = True
             message = await channel.send(view=view, allowed_mentions=_pinging(called), nonce=nonce)
         self._in_doubt = False

@@ -4,6 +4,7 @@ import asyncio
 import itertools
 import random
 from dataclasses import dataclass, field
+from unittest import TestCase
 
 from bot.game.characters import SheetEntry
 from bot.rules.saves import Saves
@@ -93,4 +94,6 @@ class Campaign:
         upkeep = Upkeep(self._service)
         if deadline := self._wait(upkeep.next_deadline()):
             self.now = max(self.now, deadline + late_by)
-            self._wait(upkeep.fire(self.now, online_since=0, present=lambda _: True))
+            # A fault in one fight's deadline is logged, not raised.
+            with TestCase().assertNoLogs("bot", "ERROR"):
+                self._wait(upkeep.fire(self.now, fair_from=lambda _: 0))

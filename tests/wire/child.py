@@ -17,7 +17,6 @@ from discord.gateway import DiscordWebSocket
 import bot.app
 import bot.cli.running
 import bot.ui.exchange
-import bot.ui.poster
 from bot.cli import main
 from bot.store.database import Database
 from tests.wire.clock import Clock
@@ -168,6 +167,6 @@ def run(plan: Plan, pipe: Connection) -> None:
     point_at_loopback(plan.port)
     if not plan.defers:
         bot.ui.exchange.DEFER_AFTER = PATIENT_SECONDS
-    bot.app.STOP_SECONDS = bot.ui.poster.SHRINK_SECONDS = PATIENT_SECONDS
+    bot.app.STOP_SECONDS = PATIENT_SECONDS
     Puppet(plan, pipe).install()
     sys.exit(main(["run", "--config", f"{plan.files}.toml"]))

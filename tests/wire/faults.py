@@ -34,6 +34,12 @@ class Reply:
     headers: dict[str, str] = field(default_factory=dict)
 
 
+def rate_limited(retry_after: float, code: int = 0, everywhere: bool = False) -> Reply:
+    body = {"message": "Slow down", "retry_after": retry_after, "code": code, "global": everywhere}
+    # Without Via, discord.py takes a 429 for a Cloudflare ban and does not retry.
+    return Reply(429, body, {"Via": "1.1 google"})
+
+
 # Given the request, and a function that really carries it out.
 Spoiler = Callable[[Request, Callable[[], Reply]], Awaitable[Reply]]
 
@@ -97,19 +103,22 @@ class Faults:
         self, method: str, path: str, retry_after: float = 0.05, code: int = 0, **match: Any
     ) -> Fault:
         async def spoil(*_: object) -> Reply:
-            body = {"message": "Rate limited", "retry_after": retry_after, "code": code}
-            # Without Via, discord.py takes a 429 for a Cloudflare ban and does not retry.
-            return Reply(429, body, {"Via": "1.1 google"})
+            return rate_limited(retry_after, code)
 
         return self.add(method, path, spoil, **match)
 
-    def hold(self, method: str, path: str, *, applied=False, **match: Any) -> Fault:
-        """Be slow until `lift()`: before the request takes effect or, with `applied`, after."""
+    def hold(
+        self, method: str, path: str, *, applied=False, then: Reply | None = None, **match: Any
+    ) -> Fault:
+        """Be slow until `lift()`: before the request takes effect or, with `applied`, after.
+
+        `then` takes the place of the true reply.
+        """
 
         async def spoil(_: Request, carry_out: Callable[[], Reply]) -> Reply:
             reply = carry_out() if applied else None
             await fault.lifted.wait()
-            return reply or carry_out()
+            return then or reply or carry_out()
 
         fault = self.add(method, path, spoil, **match)
         return fault

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.wire.faults import HUNG_UP
+from tests.wire.child import PATIENT_SECONDS
+from tests.wire.faults import HUNG_UP, rate_limited
 from tests.wire.party import ANSWER, DAY, HOUR, Party, said
 from tests.wire.process import answered, until
 
@@ -177,3 +178,16 @@ async def test_no_edit_lets_discord_parse_mentions(wire, party):
     await party.reach_saves()
     edits = wire.requests(*party.edit)
     assert [edit.body.get("allowed_mentions") for edit in edits] == [{"parse": []}] * 2
+
+
+async def test_a_global_rate_limit_during_a_shrink_is_lifted_again(wire, host, party):
+    """discord.py keeps every request waiting for ever if the one that met it is cancelled."""
+    slow = wire.faults.hold(*party.edit, then=rate_limited(20, everywhere=True))
+    await party.roll()
+    await until(lambda: slow.hits)
+    await host.bot.skip(PATIENT_SECONDS - 15)
+    slow.lift()
+    await host.bot.live(60)
+
+    await answered(await party.click(party.players[0], "save"))
+    await party.check_settled()

@@ -4,6 +4,7 @@ import sqlite3
 from contextlib import closing
 
 import pytest
+from simcord.backend.serializers import guild_create_payload
 
 from tests.wire.party import DAY, HOUR, Party
 from tests.wire.process import until
@@ -23,6 +24,12 @@ async def check_a_days_grace(host, party):
     assert len(party.notices()) == 1
     await party.check_settled(3 * HOUR)
     assert party.fight.phase == "over"
+
+
+async def elsewhere_hears(wire, host):
+    """Events arrive in order, so this answer means that the bot has had all those before it."""
+    elsewhere = Party(wire, host)
+    await elsewhere.run(elsewhere.gm, "help")
 
 
 async def test_a_short_stop_does_not_move_a_deadline(host, saving):
@@ -55,7 +62,7 @@ async def test_so_does_a_lost_gateway(wire, host, saving, hours):
 async def test_so_does_an_outage_of_the_server(wire, host, saving):
     await host.bot.live(9.5 * HOUR)
     wire.gateway.deliver("GUILD_DELETE", {"id": str(saving.guild.id), "unavailable": True})
-    await Party(wire, host).open_fight()
+    await elsewhere_hears(wire, host)
     await saving.check_settled(HOUR)
     assert saving.fight.phase == "saves"
 
@@ -78,3 +85,26 @@ async def test_one_unreadable_fight_does_not_stop_the_deadlines_of_others(wire, 
     await host.bot.live(DAY + HOUR)
     assert len(others.notices()) == 1
     assert host.bot.log.count("ERROR") == 1
+
+
+async def test_a_deleted_channel_is_never_called(wire, host, saving):
+    wire.world.backend.delete_channel(saving.channel.id)
+    await until(lambda: saving.row().parked)
+    requests = len(wire.requests())
+    await host.bot.live(3 * DAY)
+    assert (saving.fight.phase, len(wire.requests())) == ("saves", requests)
+
+
+async def test_a_fight_waits_while_the_bot_is_out_of_its_server(wire, host, saving):
+    wire.gateway.deliver("GUILD_DELETE", {"id": str(saving.guild.id)})
+    await elsewhere_hears(wire, host)
+    requests = len(wire.requests())
+    await host.bot.live(3 * DAY)
+    assert (saving.fight.phase, len(wire.requests())) == ("saves", requests)
+
+    backend = wire.world.backend
+    joined = guild_create_payload(backend, backend.get_guild(saving.guild.id))
+    del joined["unavailable"]  # Discord sends that only for a server that the bot was already in.
+    wire.gateway.deliver("GUILD_CREATE", joined)
+    await until(lambda: not saving.row().parked)
+    await check_a_days_grace(host, saving)

@@ -61,3 +61,18 @@ async def test_a_start_makes_no_request_for_any_server(wire, host, party):
     for _ in range(100):
         wire.world.create_guild()
     assert await requests_of_a_start() == with_one_server
+
+
+async def test_cards_that_a_crash_left_owed_are_all_resumed(wire, host, party):
+    others = [Party(wire, host, party.guild, players=1) for _ in range(11)]
+    for each in others:
+        await each.open_fight()
+    outage = wire.faults.fail("PATCH", "/channels/*", 503, times=None)
+    for each in others:
+        await answered(await each.pick())
+    await host.bot.kill()
+    await wire.drained()
+    outage.lift()
+
+    await (await host.start()).live()
+    assert all(each.card_is_current() for each in others)

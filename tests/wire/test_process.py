@@ -165,3 +165,21 @@ async def test_a_spent_command_quota_does_not_stop_the_bot(wire, host):
     await bot.live(86_400)
 
     assert [request.status for request in wire.requests(*SYNC)] == [400, 200]
+
+
+@pytest.mark.parametrize("trouble", ["down", "busy"])
+async def test_a_start_outlasts_discords_trouble(wire, host, trouble):
+    login = ("GET", "/users/@me")
+    if trouble == "down":
+        fault = wire.faults.fail(*login, 503, times=None)
+    else:
+        fault = wire.faults.rate_limit(*login, retry_after=600, times=None)
+    bot = await host.spawn(backups_kept=0)
+    await until(lambda: fault.hits)
+    await bot.live(3_600)
+    assert 5 < fault.hits < 25
+
+    fault.lift()
+    await bot.live(1_000)
+    await bot.ready()
+    assert "Traceback" not in bot.log
