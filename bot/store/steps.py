@@ -41,10 +41,6 @@ def of_fight(db: Connection, game: int, fight: int, after_version: int = -1) -> 
     return _rows(db, "game = ? AND fight = ? AND version > ?", game, fight, after_version)
 
 
-def every(db: Connection, game: int) -> list[StepRow]:
-    return _rows(db, "game = ?", game)
-
-
 def last_undoable(db: Connection, game: int, channel: int) -> tuple[int, Step, Rewind] | None:
     row = db.execute(
         "SELECT seq, data, rewind FROM rewinds JOIN steps USING (game, seq) "

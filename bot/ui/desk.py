@@ -21,6 +21,7 @@ class Desk:
     service: Service
     courier: Courier
     timekeeper: Timekeeper
+    file_turn: asyncio.Lock = field(default_factory=asyncio.Lock)
     _seen: OrderedDict[int, None] = field(default_factory=OrderedDict)
     _in_hand: set[asyncio.Future[None]] = field(default_factory=set)
     _closing: bool = False

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable, Sequence
 from typing import TypeVar
-from weakref import WeakKeyDictionary
 
 from bot.formats.archive import Archive, fits_an_import, read_archive, write_archive
 from bot.formats.monsters import read_bestiary, to_save
@@ -24,12 +23,11 @@ _TOO_LARGE = (
     "⚠️ It is too large for /game import to take back. /character import reads the party's file, "
     "and only the host's backups can restore the rest."
 )
-_TURNS: WeakKeyDictionary[object, asyncio.Lock] = WeakKeyDictionary()
 
 
 async def _aside(exchange: Exchange, read: Callable[[], T]) -> T:
     """One file at a time: readers side by side would add up their memory, and starve buttons."""
-    async with _TURNS.setdefault(exchange.interaction.client, asyncio.Lock()):
+    async with exchange.desk.file_turn:
         return await asyncio.to_thread(read)
 
 
