@@ -111,8 +111,8 @@ class Table:
         await self.env.restart_bot(create_bot(self.config, dice=self.dice))
         await old.close()
 
-    def new_guild(self):
-        guild = self.env.create_guild()
+    def new_guild(self, **more):
+        guild = self.env.create_guild(**more)
         role = next(r for r in self.env.backend.guilds[guild.id].roles.values() if r.managed)
         self.env.backend.edit_role(guild.id, role.id, {"permissions": PERMISSIONS.value})
         return guild
@@ -185,6 +185,21 @@ class Table:
     async def fill(self, who, form, **values):
         values = {name.rstrip("_"): value for name, value in values.items()}
         return await self._act(lambda: who.submit_modal(form.result, values))
+
+    async def send_control(self, who, control, given, at):
+        """Uses a control that was never shown. `given` is a form's fields, or a menu's values."""
+        data = {"custom_id": control}
+        if isinstance(given, dict):
+            fields = [{"type": 4, "custom_id": k, "value": v} for k, v in given.items()]
+            data["components"] = [{"type": 18, "component": field} for field in fields]
+            kind = discord.InteractionType.modal_submit.value
+            sent = simcord.actors._dispatch_actor_interaction(who, kind, at, data)
+        else:
+            data |= {"component_type": MENU if given else BUTTON, "values": given}
+            screens = [m for m in self.env.backend.messages[at.id].values() if m.components]
+            carrier = next((m for m in screens if not m.is_ephemeral), screens[0])
+            sent = simcord.actors._component_interaction(who, carrier, data)
+        return Answer(self, await sent)
 
     async def together(self, *actions):
         """Delivers raw actions (`click`, `slash`) before the bot has run any of them."""

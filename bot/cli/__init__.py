@@ -16,17 +16,21 @@ class _Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        # A Windows pipe would otherwise fail on the first emoji.
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="replace")
+def make_parser() -> argparse.ArgumentParser:
     parser = _Parser(prog="one-roll", description="Settle a whole fight with one roll, on Discord.")
     parser.add_argument("--version", action="version", version=version("one-roll-bot"))
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for module in (hosting, demo, odds, inspection):
         module.register(commands)
-    arguments = parser.parse_args(argv)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        # A Windows pipe would otherwise fail on the first emoji.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = make_parser().parse_args(argv)
     try:
         return int(arguments.handler(arguments) or 0)
     except Refusal as refusal:

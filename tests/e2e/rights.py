@@ -1,7 +1,7 @@
 """Who may use each command and control, in a scene where it has something to do.
 
 Mira (1) is the owner's, and every row that names a character names her. Pip (4) is a fellow
-player's. The scenes are set in test_rights.py, which also fills in each {placeholder}.
+player's. The scenes are set in scenes.py.
 """
 
 from typing import NamedTuple

@@ -3,88 +3,18 @@
 import re
 
 import pytest
-import simcord
-from discord import InteractionType, app_commands
+from discord import app_commands
 
 from bot.ui.commands import COMMANDS
 from bot.ui.controls import CONTROLS
 from tests.e2e.happenings import channel, savepoint
 from tests.e2e.rights import ANYONE, RIGHTS
-from tests.table import BUTTON, MENU, Answer
+from tests.e2e.scenes import SCENES
 
 NO_RIGHT = re.compile(
     "[Oo]nly a GM|not your character|You have no character|must be GM|already has a GM"
     "|Someone else picked|That import is"
 )
-
-
-def last_argument(answer, label):
-    return answer.buttons[label].rpartition(":")[2]
-
-
-async def empty(t):
-    await t.run(t.gm, "game start")
-    export = await t.run(t.gm, "game export")
-    [name] = [name for name in export.files if name.endswith(".json")]
-    file = (name, await export.files[name].read())
-    offer = await t.run(t.gm, "game import", file=file)
-    return {"export": file, "draft": last_argument(offer, "Import")}
-
-
-async def building(t):
-    await t.seat_party()
-    await t.run(t.gm, "fight start", monster="2 zombies", hazard="rot")
-    panel = await t.press(t.alice, "Cover", await t.press(t.alice, "Party advantages"))
-    await t.fill(t.alice, await t.press(t.alice, "Something else", panel), name="Oil")
-    await t.run(t.alice, "character add", name="Latecomer", hp=4, class_="thief")
-    return {}
-
-
-async def last_chance(t):
-    await t.seat_party()
-    await t.rolled_fight(1, 6, hazard="rot", hidden=True)
-    await t.fill(t.alice, await t.press(t.alice, "Do something"), text="I hide")
-    return {}
-
-
-async def saves(t):
-    await t.seat_party()
-    await t.run(t.gm, "game settings", real_dice=True, last_chance="always")
-    await t.rolled_fight(6, 1, hazard="rot")
-    await t.press(t.alice, "Countermeasure", await t.press(t.alice, "Characters"))
-    await t.press(t.gm, "Call for saves")
-    return {}
-
-
-async def over(t):
-    await t.seat_party()
-    await t.rolled_fight(6, 1)
-    t.dice.set(20, 20, 20, 13)
-    await t.run(t.gm, "gm roll")
-    co_gm, annex = t.member("co-gm"), await channel(t, "annex")
-    await t.run(t.gm, "game gm add", who=co_gm)
-    await t.run(t.gm, "game link", at=annex, channel=t.channel)
-    await t.run(t.gm, "monster save", monster="Snark", hd="2")
-    sheets = await t.run(t.alice, "character import", file=("a.csv", b"name,class,hp\nUlf,elf,5"))
-    monsters = await t.run(t.gm, "monster import", file=("b.csv", b"name,hd\nGrue,3"))
-    return {
-        "co_gm": co_gm,
-        "annex": annex,
-        "fresh": await channel(t, "fresh"),
-        "owners_draft": last_argument(sheets, "Import"),
-        "draft": last_argument(monsters, "Import"),
-        "undo": last_argument(await t.run(t.gm, "gm undo"), "Undo"),
-        "fingerprint": last_argument(await t.run(t.gm, "game delete"), "Delete"),
-    }
-
-
-SCENES = {
-    "empty": empty,
-    "building": building,
-    "last chance": last_chance,
-    "saves": saves,
-    "over": over,
-}
 
 
 class Stage:
@@ -119,18 +49,7 @@ class Stage:
             options = {name: self._filled(value) for name, value in (row.given or {}).items()}
             return await t.run(who, row.action[1:], **options)
         verb, *arguments = row.action.format(**self.values).split(":")
-        data = {"custom_id": ":".join(["or1", verb, "1", *arguments])}
-        # Sent by hand: Discord would show most of these members no such control.
-        if isinstance(row.given, dict):
-            fields = [{"type": 4, "custom_id": k, "value": v} for k, v in row.given.items()]
-            data["components"] = [{"type": 18, "component": field} for field in fields]
-            kind = InteractionType.modal_submit.value
-            return Answer(t, await simcord.actors._dispatch_actor_interaction(who, kind, at, data))
-        data |= {"component_type": MENU if row.given else BUTTON, "values": row.given}
-        stored = t.env.backend.messages[at.id].values()
-        carrier = next((m for m in stored if m.components and not m.is_ephemeral), None)
-        carrier = carrier or next(m for m in stored if m.components)
-        return Answer(t, await simcord.actors._component_interaction(who, carrier, data))
+        return await t.send_control(who, ":".join(["or1", verb, "1", *arguments]), row.given, at)
 
     async def outcome(self, who, row, restore, at=None):
         """True if it was done; otherwise the words of a private answer that changed nothing."""
