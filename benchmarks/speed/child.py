@@ -19,6 +19,7 @@ from benchmarks.speed.bare import Bare
 from benchmarks.speed.loopback import Call
 from benchmarks.speed.payloads import Json
 from bot.app import create_bot
+from bot.cli.running import collect_garbage_less_often
 from bot.config import Config
 from bot.store.database import Database
 
@@ -93,4 +94,5 @@ if __name__ == "__main__":
     logging.basicConfig(level=logging.ERROR)
     rest, gateway, servers, database = json.loads(sys.argv[1])
     _point_at_loopback(rest, gateway)
+    collect_garbage_less_often()
     asyncio.run(_serve(servers, database))

@@ -1,15 +1,18 @@
 """Runs each measurement, and words its result as a row of the table in docs/performance.md."""
 
-import os
+import asyncio
 import time
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
 from benchmarks.speed import answers, history, load
 from benchmarks.speed.answers import Timings
 from benchmarks.speed.bots import Bot, running
+from bot.store import bookkeeping
+from bot.store.database import Database
 
 Row = tuple[str, str, str]
 FEW_GAMES = 10
@@ -44,15 +47,15 @@ def _mb(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
 
-def _disk_flush(folder: Path) -> float:
-    """The median time to get four pages onto the disk: what no durable answer can avoid."""
-    times = []
-    with (folder / "flush").open("wb", buffering=0) as file:
-        for _ in range(200):
-            os.pwrite(file.fileno(), os.urandom(4 * 4096), 0)
-            start = time.perf_counter()
-            os.fdatasync(file.fileno())
-            times.append(time.perf_counter() - start)
+async def _least_commit(folder: Path) -> float:
+    """The median time to store one number, after a pause: what no durable answer can avoid."""
+    database, times = await Database.open(folder / "least.db"), []
+    for number in range(100):
+        await asyncio.sleep(0.01)
+        start = time.perf_counter()
+        await database.write(partial(bookkeeping.set_fact, name="n", value=str(number)))
+        times.append(time.perf_counter() - start)
+    await database.close()
     return median(times)
 
 
@@ -112,6 +115,7 @@ async def rows(size: Size, folder: Path) -> AsyncIterator[Row]:
     yield "---", "---", "---"
     async for row in _rows_at_scale(size, folder):
         yield row
+    yield "The smallest durable commit", _ms(await _least_commit(folder)), ""
     edits = await load.crowd(folder / "crowd.db", size.crowds)
     yield f"Most card edits when {load.CROWD} players press at once", f"**{edits}**", "3 [2]"
     fights = size.memory_fights
@@ -133,4 +137,3 @@ async def rows(size: Size, folder: Path) -> AsyncIterator[Row]:
         f"**{run.bytes_per_fight:,.0f}** and **{run.lasting_bytes_per_fight:,.0f}**",
         "",
     )
-    yield "One flush of this disk", _ms(_disk_flush(folder)), ""

@@ -1,6 +1,7 @@
 """The life of `one-roll run`: connect, outlast a lost network, and stop when asked."""
 
 import asyncio
+import gc
 import logging
 import signal
 from contextlib import suppress
@@ -31,10 +32,16 @@ class _Unreachable(Exception):
     """Discord cannot be reached now, and may be later."""
 
 
+def collect_garbage_less_often() -> None:
+    """At Python's own threshold, collecting takes a seventh of the time of a rush of presses."""
+    gc.set_threshold(20_000)
+
+
 def run(config: Config, token: str) -> int:
     if not (token.isascii() and token.isprintable()):
         raise BadInput(_WRONG_TOKEN)
     start_logging(config.log_level, token)
+    collect_garbage_less_often()
     try:
         asyncio.run(_serve_until_stopped(config, token))
     except Refusal:

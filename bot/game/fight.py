@@ -159,8 +159,13 @@ class Contest(Value):
 
     @property
     def margin(self) -> int:
-        ours, theirs = self.totals
-        return ours - theirs
+        """A plain loop: each character's walk asks for it."""
+        margin = self.party_die.face - self.monsters_die.face
+        for item in self.party + self.granted:
+            margin += item.points
+        for item in self.monsters:
+            margin -= item.points
+        return margin
 
 
 class Proposal(Value):

@@ -34,10 +34,11 @@ def _wounded(fight: Fight, fighter: Fighter, new: Harm) -> tuple[Character, int]
 
 
 def reread(fight: Fight, fighter: Fighter) -> Fighter:
+    return harmed(fight, fighter, walk(fight, fighter).harm) if fighter.dice else fighter
+
+
+def harmed(fight: Fight, fighter: Fighter, harm: Harm) -> Fighter:
     """Only the difference is applied, so a correction keeps whatever else has happened since."""
-    if not fighter.dice:
-        return fighter
-    harm = walk(fight, fighter).harm
     if harm == fighter.harm:
         return fighter
     sheet, taken = _wounded(fight, fighter, harm)

@@ -1,8 +1,8 @@
 """Applies one action to a fight, then everything that follows from it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from bot.game.fight import Fight, Phase
+from bot.game.fight import Fight, Fighter, Phase
 from bot.game.harm import fate_words, reread, with_hazards_exposed
 from bot.game.saving import roll_out
 from bot.game.turn import Turn
@@ -43,6 +43,14 @@ def _reopens(closed: Fight, fight: Fight) -> bool:
     )
 
 
+def _to_reread(before: Fight, fight: Fight) -> Sequence[Fighter]:
+    """Everyone, unless the action changed nothing but fighters, as a save does."""
+    if not before.open or fight.but(fighters=before.fighters) != before:
+        return fight.fighters
+    unchanged = set(map(id, before.fighters))
+    return [fighter for fighter in fight.fighters if id(fighter) not in unchanged]
+
+
 def _settled(before: Fight, fight: Fight, turn: Turn) -> Fight:
     if fight.phase is Phase.BUILDING and not all(f.sheet.fit for f in fight.fighters):
         for fighter in fight.fighters:
@@ -54,7 +62,7 @@ def _settled(before: Fight, fight: Fight, turn: Turn) -> Fight:
     if fight.harmed_by:
         # A magic item found or lost later must not change what became of the monsters.
         fight = fight.but(cannot_be_harmed=fight.unharmable)
-    for fighter in fight.fighters:
+    for fighter in _to_reread(before, fight):
         if (again := reread(fight, fighter)) is not fighter:
             fight = fight.with_fighter(again)
             turn.note(f"The same dice now leave {again.name} {fate_words(again)}.")
@@ -64,5 +72,6 @@ def _settled(before: Fight, fight: Fight, turn: Turn) -> Fight:
         if fighter.sheet.away and next_throw(fight, fighter):
             turn.note(f"{fighter.name} is away, so the bot rolls.")
             fight = roll_out(fight, turn, fighter.id, by=NOBODY)
-    owed = any(next_throw(fight, fighter) for fighter in fight.fighters)
+    unrolled_first = sorted(fight.fighters, key=lambda fighter: len(fighter.dice))
+    owed = any(next_throw(fight, fighter) for fighter in unrolled_first)
     return with_hazards_exposed(fight).but(phase=Phase.SAVES if owed else Phase.OVER)

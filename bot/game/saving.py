@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.game.fight import Fight, Fighter, Phase
-from bot.game.harm import fate_words, reread, throw_words
+from bot.game.harm import fate_words, harmed, throw_words
 from bot.game.turn import Die, Turn
 from bot.game.walk import DAMAGE, Throw, next_throw, owing, stake_of, walk
 from bot.refusals import NotAllowed, WrongMoment, within
@@ -20,15 +20,17 @@ def place_die(fight: Fight, turn: Turn, fighter: Fighter, purpose: str, die: Die
         stake=stake_of(fighter),
         armored=fighter.switch("armored"),
     )
-    fighter = reread(fight, fighter)
-    throws = walk(fight, fighter).throws
+    throws, harm = walk(fight, fighter)
+    fighter = harmed(fight, fighter, harm)
     throw = next(each for each in throws if each.purpose == purpose)
     fleeing = throws[-1].purpose == DAMAGE and throws[-1].die is None
     outcome = "flees" if fleeing else fate_words(fighter)
-    open_text, veiled = (
-        f"{fighter.name}: {throw_words(fight, throw, veil)} → {outcome}."
-        for veil in (False, fight.hidden)
-    )
+
+    def words(veil: bool) -> str:
+        return f"{fighter.name}: {throw_words(fight, throw, veil)} → {outcome}."
+
+    open_text = words(veil=False)
+    veiled = words(veil=True) if fight.hidden else open_text
     turn.note(open_text, None if veiled == open_text else veiled)
     return fight.with_fighter(fighter)
 

@@ -1,6 +1,7 @@
 """Steps of the record, and taking one back."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from bot.game.characters import Character, name_list
 from bot.game.fight import Fight, Phase
@@ -26,11 +27,11 @@ class SheetChange(Value):
     after: Character
 
 
-class Rewind(Value):
+class Rewind(NamedTuple):
     """What a step replaced."""
 
-    fight: Fight | None = None
-    sheets: tuple[SheetChange, ...] = ()
+    fight: Fight | None
+    sheets: tuple[SheetChange, ...]
 
 
 def rewound_sheets(rewind: Rewind, present: Mapping[int, Character]) -> dict[int, Character]:

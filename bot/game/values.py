@@ -38,6 +38,7 @@ Instant = Annotated[int, Field(ge=0, lt=2**36)]
 # Direction overrides and zero-width spaces would let a name reorder a line or pass for another.
 _INVISIBLE = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0x200B, 0x2060, 0xFEFF])
 _APOSTROPHES = str.maketrans("’‘ʼ`´", "'''''")
+_set = object.__setattr__
 
 
 class Value(BaseModel):
@@ -45,8 +46,18 @@ class Value(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    # Every press copies and compares dozens of values. pydantic's own ways are three times slower,
+    # because they allow for extra and private fields.
     def but(self, **changes: Any) -> Self:
-        return self.model_copy(update=changes)
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__)
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(self) is type(other) and self.__dict__ == other.__dict__)
 
     def encoded(self) -> str:
         return self.model_dump_json(exclude_defaults=True)

@@ -1,6 +1,6 @@
 """One character's walk through their dice: what each meant, and which comes next."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from bot.game.characters import Condition, Status
 from bot.game.fight import Fight, Fighter, FightHazard, Guard, Harm, Phase, Stake
@@ -12,10 +12,10 @@ from bot.rules.odds import Risk
 from bot.rules.saves import cost_of_save, passes
 
 SAVE, DAMAGE = "save", "damage"
+_NO_HARM = Harm()
 
 
-@dataclass(frozen=True)
-class Throw:
+class Throw(NamedTuple):
     """One d20 that the rules ask of a character."""
 
     purpose: str
@@ -33,8 +33,7 @@ class Throw:
         return self.die is not None and passes(self.die.face, self.target)
 
 
-@dataclass(frozen=True)
-class Walk:
+class Walk(NamedTuple):
     throws: tuple[Throw, ...]
     """In order. Only the last can lack its die."""
     harm: Harm
@@ -53,7 +52,8 @@ def stake_of(fighter: Fighter) -> Stake:
     sheet, stake = fighter.sheet, fighter.stake
     if stake is None:
         return Stake(hp=sheet.hp, level=sheet.level, saves=sheet.saves, conditions=sheet.conditions)
-    if fighter.dice.keys() <= {SAVE, DAMAGE}:
+    mended = (stake.level, stake.conditions) != (sheet.level, sheet.conditions)
+    if mended and fighter.dice.keys() <= {SAVE, DAMAGE}:
         # Until a hazard's die falls, a mended level is the one that a drain finds.
         stake = stake.but(level=sheet.level, conditions=sheet.conditions)
     # Until the dice take hit points, healing still counts toward surviving them.
@@ -91,7 +91,7 @@ def _struck_by(harm: Harm, hazard: FightHazard, stake: Stake) -> Harm:
 def walk(fight: Fight, fighter: Fighter) -> Walk:
     save = Throw(SAVE, fighter.dice.get(SAVE), save_target(fighter), fighter.switch("armored"))
     if save.die is None:
-        return Walk((save,), Harm())
+        return Walk((save,), _NO_HARM)
     stake, throws = stake_of(fighter), [save]
     cost = cost_of_save(result_for(fight, fighter), save.die.face, save.target)
     if cost.killed:
@@ -102,13 +102,13 @@ def walk(fight: Fight, fighter: Fighter) -> Walk:
         wound = Throw(DAMAGE, fighter.dice.get(DAMAGE))
         throws.append(wound)
         if wound.die is None:
-            return Walk(tuple(throws), Harm())
+            return Walk(tuple(throws), _NO_HARM)
         damage = wound.die.face
-    harm = Harm(damage=damage, hp_lost=min(damage, stake.hp))
+    harm = Harm(damage=damage, hp_lost=min(damage, stake.hp)) if damage else _NO_HARM
     if damage and damage >= stake.hp:
         fleeing = " while fleeing" if cost.needs_damage_die else ""
         harm = harm.but(fall=Status(fight.settings.at_zero), cause=f"took {damage} damage{fleeing}")
-    exposed = damage or fight.settings.hazard_saves == "survivors"
+    exposed = fight.hazards and (damage or fight.settings.hazard_saves == "survivors")
     for throw in hazard_throws(fight, fighter) if exposed else ():
         if harm.fall is Status.DEAD:
             break

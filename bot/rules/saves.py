@@ -1,7 +1,6 @@
 """Saving throws: how they are written, and what a Save vs Combat costs."""
 
 import re
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from bot.refusals import BadInput, OverLimit, quoted
@@ -50,8 +49,7 @@ def passes(face: int, target: int) -> bool:
     return face >= target
 
 
-@dataclass(frozen=True)
-class Cost:
+class Cost(NamedTuple):
     """What one Save vs Combat brings."""
 
     damage: int = 0

@@ -1,14 +1,14 @@
 """Saves a change whole: the fight, its dice, the sheets that it touched, and its step."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from bot.game.characters import Character, name_list
 from bot.game.deadlines import UNDO_KEPT, due_at
 from bot.game.fight import Fight
 from bot.game.play import Action, apply, tend
 from bot.game.turn import Ledger, Note, Turn
-from bot.game.undo import Rewind, SheetChange, Step
+from bot.game.undo import SheetChange, Step
 from bot.game.values import LIVING_CHARACTERS, name_key
 from bot.refusals import BadInput, OverLimit, WrongMoment
 from bot.service.table import FightKey, Table
@@ -41,10 +41,12 @@ def turn_for(table: Table, row: FightRow) -> Turn:
     return Turn(table.actor, Ledger(dice, dict(row.dice)), table.caller.now)
 
 
-def record(table: Table, notes: Iterable[Note], rewind: Rewind | None = None) -> None:
+def record(
+    table: Table, notes: Iterable[Note], undoes: Sequence[SheetChange] | None = None
+) -> None:
     """A step between fights."""
     step = Step(at=table.caller.now, by=table.actor.id, notes=tuple(notes))
-    steps.append(table.db, table.id, step, table.caller.venue, 0, rewind)
+    steps.append(table.db, table.id, step, table.caller.venue, 0, undoes)
 
 
 def save_sheet(table: Table, before: Character | None, after: Character) -> None:
@@ -93,7 +95,7 @@ def save_fight(
     after: Fight,
     turn: Turn,
     changes: Sequence[SheetChange] = (),
-    rewind: Rewind | None = None,
+    undoable: bool = False,
     new: bool = False,
 ) -> None:
     held, holds = _engaged(None if new else row.fight), _engaged(after)
@@ -107,11 +109,12 @@ def save_fight(
         characters.engage(table.db, table.id, held - holds, None)
         characters.engage(table.db, table.id, holds - held, after.number)
     deadline = due_at(after) if after.open else turn.now + UNDO_KEPT
-    saved = replace(row, fight=after, dice=turn.ledger.dice)
-    (fights.insert if new else fights.update)(table.db, saved, deadline)
-    if turn.notes:
+    if turn.notes:  # First, while the stored fight is still the one that undo goes back to.
         step = Step(fight=after.number, at=turn.now, by=turn.actor.id, notes=tuple(turn.notes))
-        steps.append(table.db, table.id, step, row.venue, after.version, rewind)
+        undoes = changes if undoable else None
+        steps.append(table.db, table.id, step, row.venue, after.version, undoes)
+    saved = FightRow(row.game, row.venue, after, turn.ledger.dice)
+    (fights.insert if new else fights.update)(table.db, saved, deadline)
     table.to_deliver.add(FightKey(table.id, after.number))
     if deadline:
         table.deadlines.append(deadline)
@@ -158,6 +161,5 @@ def play(
         ),
     ]
     after = _as_it_ended(row.fight, after, changes)
-    rewind = Rewind(fight=row.fight, sheets=tuple(changes)) if undoable else None
-    save_fight(table, row, after, turn, changes, rewind)
+    save_fight(table, row, after, turn, changes, undoable)
     return Played(after, turn.notes)

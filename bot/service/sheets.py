@@ -18,7 +18,7 @@ from bot.game.fight import Fight, Phase
 from bot.game.power import recounted
 from bot.game.roster import must_be_free_to_change
 from bot.game.turn import Note, Turn
-from bot.game.undo import Rewind, SheetChange
+from bot.game.undo import SheetChange
 from bot.refusals import Ambiguous, BadInput, NotAllowed, NotFound, WrongMoment
 from bot.service.recording import play, record, save_sheet
 from bot.service.table import Table
@@ -91,7 +91,7 @@ def change(
         for edit in group:
             save_sheet(table, edit.before, edit.after)
         sheets = tuple(SheetChange(before=edit.before, after=edit.after) for edit in group)
-        record(table, (edit.note for edit in group), Rewind(sheets=sheets) if undoable else None)
+        record(table, (edit.note for edit in group), sheets if undoable else None)
 
 
 def must_be_changeable(table: Table, character: Character) -> None:

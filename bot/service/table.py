@@ -150,7 +150,13 @@ class Service:
     dice: Dice
 
     async def run(
-        self, caller: Caller, work: Callable[[Table], T], *, write: bool, game: int | None = None
+        self,
+        caller: Caller,
+        work: Callable[[Table], T],
+        *,
+        write: bool,
+        game: int | None = None,
+        before_commit: Callable[[Done[T]], object] | None = None,
     ) -> Done[T]:
         """All of `work` in one transaction. `game` is the one that a button claims to be from."""
 
@@ -160,6 +166,9 @@ class Service:
             if table.dice.faces:
                 faces.add(db, table.id, table.dice.faces)
             deadline = min(table.deadlines, default=None)
-            return Done(value, table.id, table.game, table.actor, table.to_deliver, deadline)
+            done = Done(value, table.id, table.game, table.actor, table.to_deliver, deadline)
+            if before_commit:
+                before_commit(done)
+            return done
 
         return await (self.database.write if write else self.database.read)(transaction)

@@ -16,6 +16,7 @@ from bot.service.table import Caller, CountedDice, FightKey, Service, Table, Ven
 from bot.store import bookkeeping, delivery, faces, fights, steps
 from bot.store.delivery import Shown
 from bot.store.fights import FightRow
+from bot.store.sharing import on_its_own
 from bot.store.trouble import StorageTrouble
 
 __all__ = ["CHANNEL_GONE", "LATE", "Parcel", "Shown", "StorageTrouble", "Upkeep"]
@@ -108,7 +109,7 @@ class Upkeep:
             fired = []
             for key, guild in delivery.due(db, now, _BATCH):
                 try:
-                    with delivery.on_its_own(db):
+                    with on_its_own(db):
                         if self._fire(db, key, now, fair_from(guild)):
                             fired.append(key)
                 except OperationalError:

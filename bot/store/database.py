@@ -4,15 +4,17 @@ import asyncio
 import os
 import sqlite3
 import time
+from collections import deque
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 import aiosqlite
 
 from bot.store.backups import connect_existing, verify
 from bot.store.migrate import migrate, schema_version
+from bot.store.sharing import Write, commit_together
 from bot.store.trouble import (
     FOREIGN,
     READ_ONLY,
@@ -39,6 +41,7 @@ class Database:
         # Left open, aiosqlite's thread would hang the interpreter at exit. Commits are safe anyway.
         self._thread._thread.daemon = True
         self._pragmas: dict[str, str | int] = {}
+        self._waiting: deque[Write[Any]] = deque()
         self._closed = False
 
     @classmethod
@@ -53,19 +56,21 @@ class Database:
 
         With `durable=False` the commit survives a crash of the bot, but maybe not a power cut.
         """
+        self._must_be_open()
+        self._waiting.append(write := Write(work, durable))
 
         def transaction(connection: sqlite3.Connection) -> T:
-            self._set("synchronous", "FULL" if durable else "NORMAL")
-            connection.execute("BEGIN IMMEDIATE")
-            result = work(connection)
-            connection.commit()
-            self._set("synchronous", "FULL")  # Now, so that the next press need not wait for it.
-            return result
+            if write.outcome is None:
+                commit_together(connection, self._waiting, self._begin_writing)
+                connection.rollback()
+                self._set("synchronous", "FULL")  # Now, so that the next press need not wait.
+            return write.result()
 
         return await self._run(transaction)
 
     async def read(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run `work` on one consistent view of the data."""
+        self._must_be_open()
 
         def transaction(connection: sqlite3.Connection) -> T:
             changes = connection.total_changes
@@ -83,9 +88,15 @@ class Database:
             self._closed = True
             await self._thread.close()
 
-    async def _run(self, transaction: Callable[[sqlite3.Connection], T]) -> T:
+    def _begin_writing(self, durable: bool) -> None:
+        self._set("synchronous", "FULL" if durable else "NORMAL")
+        self._connection.execute("BEGIN IMMEDIATE")
+
+    def _must_be_open(self) -> None:
         if self._closed:
             raise StorageTrouble("The bot is shutting down. Try again when it is back.")
+
+    async def _run(self, transaction: Callable[[sqlite3.Connection], T]) -> T:
         # Counted from now, so that a queue behind a lock gives up together, not one at a time.
         deadline = time.perf_counter() + PATIENCE_SECONDS
 

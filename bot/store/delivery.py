@@ -1,7 +1,5 @@
 """What Discord has been shown of each fight, and each fight's next deadline."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from sqlite3 import Connection
 from typing import NamedTuple
 
@@ -70,16 +68,3 @@ def due(db: Connection, now: int, most: int) -> list[tuple[FightKey, int]]:
 
 def set_deadline(db: Connection, key: FightKey, due_at: int | None) -> None:
     db.execute("UPDATE fights SET due_at = ? WHERE game = ? AND number = ?", (due_at, *key))
-
-
-@contextmanager
-def on_its_own(db: Connection) -> Iterator[None]:
-    """If this part of a transaction fails, it alone is taken back."""
-    db.execute("SAVEPOINT part")
-    try:
-        yield
-    except Exception:
-        if db.in_transaction:  # A failing disk may have ended the whole of it.
-            db.execute("ROLLBACK TO part")
-        raise
-    db.execute("RELEASE part")

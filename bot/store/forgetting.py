@@ -10,7 +10,8 @@ _JSON_COLUMNS = (
     ("fights", "snapshot"),
     ("fights", "dice"),
     ("steps", "data"),
-    ("rewinds", "rewind"),
+    ("rewinds", "sheets"),
+    ("rewinds", "snapshot"),
 )
 
 

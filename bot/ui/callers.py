@@ -28,7 +28,7 @@ def caller_of(interaction: discord.Interaction[discord.Client]) -> Caller:
         now=now(),
         token=interaction.id,
         roles=frozenset(role.id for role in member.roles),
-        manages_server=member.guild_permissions.manage_guild,
+        manages_server=interaction.permissions.manage_guild,
         in_forum=bool(parent) and isinstance(holder, discord.ForumChannel),
     )
 

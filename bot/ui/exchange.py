@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -10,7 +11,7 @@ import discord
 from bot.game.games import Game
 from bot.game.turn import Actor
 from bot.refusals import WrongMoment
-from bot.service.table import Caller, FightKey, Sight, Table
+from bot.service.table import Caller, Done, FightKey, Sight, Table
 from bot.ui.answers import Answer, Answers
 from bot.ui.callers import caller_of, sight_of
 from bot.ui.desk import Host
@@ -53,9 +54,19 @@ class Exchange:
     def ids(self) -> Ids:
         return Ids(self.game_id)
 
-    async def _run(self, work: Callable[[Table], T], write: bool) -> T:
-        done = await self.desk.service.run(self.caller, work, write=write, game=self.claimed_game)
+    def _adopt(self, done: Done[T]) -> None:
         self.game_id, self.game, self.actor = done.game_id, done.game, done.actor
+
+    async def _run(
+        self,
+        work: Callable[[Table], T],
+        write: bool,
+        before_commit: Callable[[Done[T]], object] | None = None,
+    ) -> T:
+        done = await self.desk.service.run(
+            self.caller, work, write=write, game=self.claimed_game, before_commit=before_commit
+        )
+        self._adopt(done)
         self._to_deliver |= done.to_deliver
         self.desk.timekeeper.notice(done.deadline)
         return done.value
@@ -69,6 +80,18 @@ class Exchange:
         self, work: Callable[Concatenate[Table, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         return await self._run(lambda table: work(table, *args, **kwargs), write=True)
+
+    async def write_and_show(self, work: Callable[[Table], T], draw: Callable[[T], Screen]) -> None:
+        """Draws while the disk flushes. The screen is still sent only after the commit."""
+        loop, drawn = asyncio.get_running_loop(), list[Screen]()
+
+        def draw_early(done: Done[T]) -> None:
+            self._adopt(done)
+            with suppress(Exception):  # It is drawn again below, where the boundary can see it.
+                drawn.append(draw(done.value))
+
+        value = await self._run(work, True, lambda d: loop.call_soon_threadsafe(draw_early, d))
+        await self.show(drawn[0] if drawn else draw(value))
 
     def _defer(self) -> None:
         self._deferring = asyncio.create_task(self._answers.defer())

@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from bot.store import database as engine
+from bot.store import sharing
 from bot.store.database import Database, StorageTrouble, check_database
 
 
@@ -52,6 +53,59 @@ async def test_an_exception_rolls_back_and_is_raised_as_it_is(db, error):
     with pytest.raises(type(error)):
         await db.write(work)
     assert await db.write(add_one) == 1
+
+
+async def all_waiting(db, *writes):
+    """Each is a write's arguments. Gives their outcomes, and the statements that were run."""
+    may_go, statements = threading.Event(), []
+
+    def hold(connection):
+        connection.set_trace_callback(statements.append)
+        may_go.wait()
+
+    outcomes = asyncio.gather(
+        db.read(hold), *(db.write(*write) for write in writes), return_exceptions=True
+    )
+    await asyncio.sleep(0)
+    may_go.set()
+    return (await outcomes)[1:], statements
+
+
+@pytest.fixture
+def unhurried(monkeypatch):
+    monkeypatch.setattr(sharing, "_LONGEST_SECONDS", 60)
+
+
+@pytest.mark.usefixtures("unhurried")
+@pytest.mark.parametrize("place", range(4))
+async def test_waiting_writes_share_a_commit_and_one_that_fails_spoils_no_other(db, place):
+    def refused(connection):
+        add_one(connection)
+        raise KeyError
+
+    writes = [(add_one,)] * 3
+    writes.insert(place, (refused,))
+    outcomes, statements = await all_waiting(db, *writes)
+    assert isinstance(outcomes.pop(place), KeyError)
+    assert (outcomes, statements.count("COMMIT"), await tally(db)) == ([1, 2, 3], 1, 3)
+
+
+@pytest.mark.usefixtures("unhurried")
+async def test_a_shared_commit_that_fails_is_refused_to_everyone(db):
+    def fails_at_commit(connection):
+        connection.execute("PRAGMA defer_foreign_keys = ON")
+        connection.execute("INSERT INTO channels VALUES (1, 99)")
+
+    outcomes, _ = await all_waiting(db, (add_one,), (fails_at_commit,), (add_one,))
+    assert all(isinstance(outcome, sqlite3.IntegrityError) for outcome in outcomes)
+    assert await db.write(add_one) == 1
+
+
+@pytest.mark.usefixtures("unhurried")
+async def test_a_durable_write_never_shares_a_lesser_commit(db):
+    level = sql("PRAGMA synchronous")
+    outcomes, _ = await all_waiting(db, (level, False), (level, True), (level, False))
+    assert outcomes == [[(1,)], [(2,)], [(2,)]]
 
 
 async def test_a_cancelled_caller_leaves_no_half_transaction(db):

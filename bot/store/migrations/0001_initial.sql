@@ -1,4 +1,4 @@
--- Columns named data, snapshot, dice and rewind hold JSON. The other columns repeat what a
+-- Columns named data, snapshot, dice and sheets hold JSON. The other columns repeat what a
 -- query or a constraint needs. Times are seconds since the Unix epoch.
 
 -- AUTOINCREMENT: a deleted game's buttons must never reach a later game.
@@ -81,7 +81,9 @@ CREATE TABLE rewinds (
     seq INTEGER NOT NULL,
     fight INTEGER NOT NULL,
     channel BIGINT NOT NULL,
-    rewind TEXT NOT NULL,
+    sheets TEXT NOT NULL,
+    -- The fight before the step. NULL between fights.
+    snapshot TEXT,
     PRIMARY KEY (game, seq)
 );
 

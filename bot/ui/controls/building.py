@@ -1,5 +1,7 @@
 """Controls that build an encounter and roll it."""
 
+from functools import partial
+
 from bot.game import encounter, picks
 from bot.game.fight import Fight, Phase, Side
 from bot.game.monsters import HazardKind, hazard_named
@@ -23,8 +25,12 @@ from bot.ui.screens import Screen, main_button
 from bot.ui.text import note_lines
 
 
+def _panel(exchange: Exchange, fight: Fight, side: Side) -> Screen:
+    return pickers.panel(ids_of(exchange, fight), fight, side, exchange.actor)
+
+
 async def show_panel(exchange: Exchange, fight: Fight, side: Side) -> None:
-    await exchange.show(pickers.panel(ids_of(exchange, fight), fight, side, exchange.actor))
+    await exchange.show(_panel(exchange, fight, side))
 
 
 async def _pickable(exchange: Exchange, number: int, side: Side, gm_only: bool = False) -> Fight:
@@ -40,8 +46,11 @@ async def panel(exchange: Exchange, number: int, side: Side) -> None:
 
 
 async def pick(exchange: Exchange, number: int, side: Side, key: str, on: bool) -> None:
-    played = await act(exchange, number, picks.set_advantage, side, key, on)
-    await show_panel(exchange, played.fight, side)
+    action = partial(picks.set_advantage, side=side, key=key, on=on)
+    await exchange.write_and_show(
+        lambda table: fights.act(table, number, action),
+        lambda played: _panel(exchange, played.fight, side),
+    )
 
 
 async def custom_form(exchange: Exchange, number: int, side: Side) -> None:

@@ -9,6 +9,7 @@ from bot.service import fights
 from bot.ui.cards import switches, walks
 from bot.ui.controls.inputs import act, ids_of, look
 from bot.ui.exchange import Exchange
+from bot.ui.screens import Screen
 from bot.ui.text import note_lines
 
 
@@ -22,17 +23,22 @@ def _my_numbers(fight: Fight, actor: Actor) -> list[int]:
     raise NotFound("You have no character in this fight, so there is no save to roll.")
 
 
-async def show_walk(exchange: Exchange, fight: Fight, chosen: list[int], page: int = 0) -> None:
+def _walk(exchange: Exchange, fight: Fight, chosen: list[int], page: int = 0) -> Screen:
     ids, actor = ids_of(exchange, fight), exchange.actor
     if len(chosen) == 1:
         several = any(fighter.id != chosen[0] for fighter in _mine(fight, actor))
-        await exchange.show(walks.walk_screen(ids, fight, fight.fighter(chosen[0]), actor, several))
-    else:
-        await exchange.show(walks.walk_list(ids, fight, _mine(fight, actor), actor, page))
+        return walks.walk_screen(ids, fight, fight.fighter(chosen[0]), actor, several)
+    return walks.walk_list(ids, fight, _mine(fight, actor), actor, page)
+
+
+async def show_walk(exchange: Exchange, fight: Fight, chosen: list[int], page: int = 0) -> None:
+    await exchange.show(_walk(exchange, fight, chosen, page))
 
 
 async def save(exchange: Exchange, number: int) -> None:
-    await show_walk(exchange, *await exchange.write(lambda t: fights.save(t, t.fight(number))))
+    await exchange.write_and_show(
+        lambda table: fights.save(table, table.fight(number)), lambda saved: _walk(exchange, *saved)
+    )
 
 
 async def saves(exchange: Exchange, number: int, page: int) -> None:
