@@ -1,0 +1,81 @@
+"""What is recorded of a release, and looked at again in every later version."""
+
+import argparse
+import inspect
+
+from discord import app_commands
+
+import bot.rules
+from bot.app import create_bot
+from bot.cli import make_parser
+from bot.config import load_config
+from bot.formats.archive import read_archive
+from bot.ui.commands import COMMANDS
+
+
+def _command_line(parser):
+    for action in parser._actions:
+        if isinstance(action, argparse._SubParsersAction):
+            for subparser in action.choices.values():
+                yield from _command_line(subparser)
+        else:
+            for name in action.option_strings or [action.dest]:
+                yield parser.prog, name, action.required, action.choices or ()
+
+
+def _slash_commands(commands):
+    for command in commands:
+        if isinstance(command, app_commands.Group):
+            yield from _slash_commands(command.commands)
+            continue
+        name = f"/{command.qualified_name}"
+        yield name, "", False, ()
+        for option in command.parameters:
+            choices = [choice.value for choice in option.choices]
+            yield name, f"{option.display_name}:{option.type.name}", option.required, choices
+
+
+def _python():
+    for public in (create_bot, load_config, *(getattr(bot.rules, n) for n in bot.rules.__all__)):
+        yield public.__name__, "", False, ()
+        if inspect.isfunction(public) or public in (bot.rules.Odds, bot.rules.Risk):
+            for place, (name, each) in enumerate(inspect.signature(public).parameters.items()):
+                label = name if each.kind is each.KEYWORD_ONLY else f"{place}:{name}"
+                yield public.__name__, label, each.default is each.empty, ()
+
+
+def interface():
+    """Every argument of every slash command, subcommand and public function."""
+    found = {}
+    for owner, argument, required, choices in (
+        *_slash_commands(COMMANDS),
+        *_command_line(make_parser()),
+        *_python(),
+    ):
+        entry = found.setdefault(owner, {"takes": [], "needs": []})
+        entry["takes"] += filter(None, [argument, *(f"{argument}={c}" for c in choices)])
+        entry["needs"] += [argument] * required
+    return found
+
+
+async def export_of(t, gm, at):
+    answer = await t.run(gm, "game export", at=at)
+    return await answer.files["one-roll-game.json"].read()
+
+
+def spelt_out(export):
+    """With its defaults, which are stored nowhere else."""
+    return read_archive(export).model_dump(mode="json")
+
+
+async def effect_of(t, who, control, given, at):
+    """Uses a control with every die at its highest face. A refusal is "words"."""
+    before, t.dice.otherwise = t.stored(), lambda sides: sides
+    answer = await t.send_control(who, control, given, at)
+    if t.stored() != before:
+        return "change"
+    if answer.modal:
+        return "form"
+    if not answer.private:
+        return "post"
+    return "screen" if t._live(answer.screen).components else "words"
