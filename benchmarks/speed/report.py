@@ -78,7 +78,7 @@ async def _idle_row(bot: Bot, seconds: float, open_fights: int) -> Row:
     return (
         f"Work in {seconds:g} idle seconds, with {open_fights:,} fights open",
         f"**{idle['transactions']}** transactions, **{len(bot.discord.take_calls())}** REST "
-        f"calls, {idle['wakeups']} wake-ups",
+        f"calls; wake-ups: {idle['wakeups']}",
         "no polling",
     )
 
