@@ -47,7 +47,9 @@ def _check(arguments: argparse.Namespace) -> None:
 
     config = load_config(arguments.config)
     version = check_database(config.database)
-    if not version:
+    if not version and config.database.exists():
+        health = "is empty. If it held games, restore a backup before you start"
+    elif not version:
         health = "will be created at the first start"
     elif version < len(migration_files()):
         health = "is sound, and will be upgraded at the next start"
@@ -57,7 +59,9 @@ def _check(arguments: argparse.Namespace) -> None:
     if config.backups_kept:
         check_folder(config.backups_path)
         backups = f"the last {config.backups_kept} are kept in {config.backups_path.absolute()}"
-    token = "set (not tried)" if config.token else f"not set; one-roll run needs {TOKEN_VARIABLE}"
+    token = f"not set; one-roll run needs {TOKEN_VARIABLE}, or token in config.toml"
+    if config.token:
+        token = "set (not tried)"
     print("Config: fine")
     print(f"Token: {token}")
     print(f"Database: {config.database.absolute()} {health}")

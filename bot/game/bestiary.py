@@ -3,6 +3,7 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from types import MappingProxyType
@@ -40,6 +41,8 @@ _ENDINGS = (
 )
 # The noun of "man-at-arms" or "rat, giant" comes before one of these.
 _AFTER_THE_NOUN = (",", " (", "-at-", " at ", "-of-", " of ")
+_PLURAL = re.compile(r"(?<![siou])(?<!op)s$|men$")  # not "pegasus" or "cyclops"
+_SINGLE_TOO = {"efreet", "efreeti", "djinn", "djinni"}
 _RESPELLINGS = (
     ("grey", "gray"),
     ("mould", "mold"),
@@ -74,12 +77,16 @@ def _monster(name: str, facts: dict[str, Any], hazards: dict[str, Any]) -> Monst
     )
 
 
+def _noun_end(key: str) -> int:
+    return min((key.find(mark) for mark in _AFTER_THE_NOUN if mark in key), default=len(key))
+
+
 def lookup_keys(typed: str) -> list[str]:
     """The keys to try, in order: as typed, singulars, plurals, then other spellings."""
     key = name_key(typed)
     if not key:
         return [key]
-    noun_end = min((key.find(mark) for mark in _AFTER_THE_NOUN if mark in key), default=len(key))
+    noun_end = _noun_end(key)
     splits = [(key[:noun_end], key[noun_end:]), (key, "")]
     keys = [key]
     for old_and_new in ([(many, one) for one, many in _ENDINGS], _ENDINGS):
@@ -92,6 +99,20 @@ def lookup_keys(typed: str) -> list[str]:
     for old, new in _RESPELLINGS:
         keys += [each.replace(old, new) for each in keys if old in each]
     return [each for each in dict.fromkeys(keys) if each]
+
+
+def speaks_of_several(text: str, name: str) -> bool:
+    """Whether the text has the name in the plural, as "gnolls" and "lizard men" do."""
+    key = name_key(name)
+    noun = key[: _noun_end(key)].rpartition(" ")[2]
+    plurals = {noun.removesuffix(one) + many for one, many in _ENDINGS if noun.endswith(one)}
+    words = re.findall(r"[^\W\d]+", name_key(text))
+    return bool(_PLURAL.search(noun) or plurals.intersection(words) - _SINGLE_TOO)
+
+
+def nearest_built_in(typed: str) -> Monster | None:
+    close = get_close_matches(name_key(typed), built_in(), n=1, cutoff=0.75)
+    return built_in()[close[0]] if close else None
 
 
 def find_built_in(typed: str) -> Monster | None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from bot.game import values
+from bot.game.bestiary import nearest_built_in
 from bot.game.fight import Fight, FightHazard, Group, Phase, Side
 from bot.game.monsters import Hazard, HazardKind, Monster
 from bot.game.picks import note_on
@@ -33,6 +34,8 @@ def _hit_dice(monster: Monster) -> int:
         cause = f"{monster.name} has Hit Dice {monster.hd_text}, so you must choose"
     else:
         cause = f"I don't know the Hit Dice of {monster.name}"
+        if near := nearest_built_in(monster.name):
+            cause += f" (did you mean {near.name}?)"
     raise BadInput(f"{cause}. Give them as hd, or after the name, like “{monster.name} HD 4”.")
 
 

@@ -69,7 +69,8 @@ def throw_name(fight: Fight, throw: Throw, veil: bool) -> str:
 def throw_words(fight: Fight, throw: Throw, veil: bool) -> str:
     """Such as "Save vs Combat 4, needed 10: failed"."""
     assert throw.die
-    words = f"{throw_name(fight, throw, veil)} {throw.die.face}"
+    # A hidden hazard's name ends in a number, which must not run into the die's.
+    words = f"{throw_name(fight, throw, veil)}{': rolled' if throw.hazard else ''} {throw.die.face}"
     if throw.die.real:
         words += " (real die)"
     if throw.purpose == DAMAGE:

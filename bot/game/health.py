@@ -23,8 +23,9 @@ class HpChange:
         if isinstance(amount, Formula):
             faces = amount.roll(dice)
             shown = ", ".join(map(str, faces))
-            words = f" ({amount} rolled {shown})"
-            amount = max(0, amount.total(faces))
+            total = max(0, amount.total(faces))
+            summed = f", so {total}" if len(faces) > 1 or amount.bonus else ""
+            amount, words = total, f" ({amount} rolled {shown}{summed})"
         return {"+": hp + amount, "-": hp - amount, "=": amount}[self.sign], words
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from bot.game.characters import Character
-from bot.refusals import BadInput
+from bot.refusals import BadInput, NotFound
 from bot.rules.attacks import Attack, Blow, LevelMethod, Method, flip_ac, goes_with, roll_attack
 from bot.service import sheets
 from bot.service.table import Table
@@ -40,7 +40,10 @@ def _first(*given: int | None) -> int | None:
 
 
 def _named(table: Table, typed: str | None) -> Character | None:
-    character = None if typed is None else sheets.choose(table, typed)
+    try:
+        character = None if typed is None else sheets.choose(table, typed)
+    except NotFound as missing:
+        raise NotFound(f"{missing} For a monster, leave the name out.") from None
     if character and not character.living:
         raise BadInput(f"{character.name} is {character.status}. Name someone who can fight.")
     return character

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.monsters import to_save
+from bot.formats.monsters import Sighting, to_save
 from bot.formats.reading import Reading
 from bot.game import values
-from bot.game.bestiary import built_in, lookup_keys
+from bot.game.bestiary import built_in, lookup_keys, speaks_of_several
 from bot.game.encounter import Arrival
 from bot.game.monsters import Hazard, Monster, hazard_named
 from bot.game.values import name_key
@@ -14,6 +14,15 @@ from bot.refusals import BadInput, NotFound, OverLimit, quoted, within
 from bot.service.sightings import saved, sighted
 from bot.service.table import Table
 from bot.store import monsters
+
+
+def _count_note(text: str, count: int | None, sighting: Sighting) -> str:
+    name = sighting.monster.name
+    if count and sighting.count not in (None, count):
+        return f"The text says {sighting.count:,} and count says {count:,}. I took {count:,}."
+    if not (count or sighting.count or sighting.count_dice) and speaks_of_several(text, name):
+        return f"{name}: no number was given, so I took 1. Add monsters takes a new number."
+    return ""
 
 
 def arrivals(
@@ -30,6 +39,7 @@ def arrivals(
             )
     if notes is not None:
         notes += reading.notes
+        notes += filter(None, (_count_note(text, count, each) for each in reading.items))
     return [Arrival(s.monster, count or s.count or s.count_dice or 1) for s in reading.items]
 
 

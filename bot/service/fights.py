@@ -88,8 +88,8 @@ def start(
     if not ready and not allies:
         raise BadInput(
             "Nobody can fight on the party's side: every character is dead, unfit, away or in "
-            "another fight (/fight log lists those). Register one with /character add, or give "
-            "allies."
+            "another fight (/party and /fight log say which). Clear a condition with "
+            "/gm condition, register someone with /character add, or give allies."
             if sheets.everyone(table)
             else "The party is empty. Register a character with /character add, or give allies."
         )

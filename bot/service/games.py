@@ -16,7 +16,7 @@ from bot.refusals import BadInput, NotAllowed, NotFound, OverLimit, WrongMoment,
 from bot.rules.attacks import check_pairing
 from bot.service.recording import play, record
 from bot.service.table import Table
-from bot.store import fights, forgetting, games, monsters
+from bot.store import characters, fights, forgetting, games, monsters
 from bot.store.fights import FightRow
 
 FIGHT_RULES = frozenset(
@@ -156,6 +156,7 @@ def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> 
     ):
         within(key, changes.get(key, 0), 0, most)
     settings = Settings.model_validate(dict(table.game.settings) | changes)
+    turned = settings.ac_style != table.game.settings.ac_style
     check_pairing(settings.method, settings.level_method)
     table.save_game(table.game.but(settings=settings))
     for row in _open_fights(table):
@@ -164,6 +165,8 @@ def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> 
     # Said of this channel's fight only: another may be played in private.
     kept = table.open_fight_or_none() and changes.keys() & FIGHT_RULES
     when = " The open fight keeps the rules that it started with." if kept else ""
+    if turned and any(c.ac is not None for c in characters.living(table.db, table.id)):
+        when += f" The ACs on sheets keep their numbers, and now count as {settings.ac_style}."
     note = Note(text=f"Set {words}.{when}" + (f" Reason: {reason}" if reason else ""))
     record(table, [note])
     return note

@@ -1,6 +1,8 @@
 """Hit points, revival and conditions."""
 
-from bot.game.characters import Character
+from contextlib import suppress
+
+from bot.game.characters import Character, Status, find_character
 from bot.game.health import (
     find_condition,
     must_be_living,
@@ -10,7 +12,7 @@ from bot.game.health import (
     with_hp,
 )
 from bot.game.turn import Note
-from bot.game.values import clean_text
+from bot.game.values import clean_text, name_key
 from bot.refusals import BadInput, NotFound
 from bot.service import sheets
 from bot.service.sheets import Edit
@@ -66,8 +68,14 @@ def _ruled(table: Table, before: Character, after: Character, note: Note) -> Not
 def revive(table: Table, name: str, hp: int | None, reason: str | None) -> Note:
     table.actor.must_be_gm("revive a character")
     before = sheets.choose(table, name)
+    if before.status is Status.ALIVE:
+        with suppress(NotFound):
+            fallen = (c for c in sheets.everyone(table) if c.status is not Status.ALIVE)
+            before = find_character([c for c in fallen if name_key(c.name) == name_key(name)], name)
     after = revived(before, hp)
-    return _ruled(table, before, after, _note(f"Revived {after.name} at {after.health}.", reason))
+    level = " They are level 0; /character edit changes that." if after.level == 0 else ""
+    text = f"Revived {after.name} at {after.health}.{level}"
+    return _ruled(table, before, after, _note(text, reason))
 
 
 def set_condition(

@@ -53,6 +53,11 @@ def save_sheet(table: Table, before: Character | None, after: Character) -> None
     if after.living and not (before and before.living and before.name == after.name):
         names = characters.living_names(table.db, table.id)
         if names.get(name_key(after.name), after.id) != after.id:
+            if before and not before.living:
+                raise WrongMoment(
+                    f"That would bring back the old {after.name}, and a living character now has "
+                    "that name. First rename the living one, with /character edit name:."
+                )
             raise BadInput(
                 f"There is already a living character called {after.name} here. Choose another "
                 "name, or rename one with /character edit name:."

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from bot.formats.sheet_values import class_and_level
 from bot.game.characters import (
     FLAGS,
     Character,
@@ -107,12 +108,22 @@ def must_be_able_to_register(table: Table) -> None:
         raise NotAllowed("Only GMs register characters in this game. Ask one to add yours.")
 
 
+def _with_level_apart(entry: SheetEntry) -> SheetEntry:
+    """People type "Fighter 5" as the class."""
+    name, level = class_and_level(entry.class_name or "")
+    if not name or level is None:
+        return entry
+    if entry.level not in (None, level):
+        raise BadInput(f"The class says level {level}, and level says {entry.level}. Give one.")
+    return entry.but(class_name=name, level=level)
+
+
 def add(table: Table, entry: SheetEntry, player: int | None = None) -> Character:
     must_be_able_to_register(table)
     if player not in (None, table.actor.id):
         table.actor.must_be_gm("register a character for someone else")
     character = new_character(
-        entry,
+        _with_level_apart(entry),
         table.game.settings.system,
         number=characters.next_number(table.db, table.id),
         owner=player or table.actor.id,
@@ -148,7 +159,7 @@ def edit(
     must_be_changeable(table, before)
     if player is None and entry == SheetEntry():
         raise BadInput("Say what to change, such as level:2 or max_hp:11.")
-    after, words = edited(before, entry, table.game.settings.system), ""
+    after, words = edited(before, _with_level_apart(entry), table.game.settings.system), ""
     if after != before:
         words = _differences(before, after)
         change(table, [Edit(before, after, Note(text=f"Edited {before.name}: {words}."))])

@@ -11,7 +11,7 @@ from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from bot.store.trouble import DAMAGED, StorageTrouble, explained, trouble
+from bot.store.trouble import DAMAGED, FOREIGN, StorageTrouble, explained, trouble
 
 if TYPE_CHECKING:
     from bot.store.database import Database
@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 RETRY_AFTER = timedelta(hours=1)
 # Kept in the header of every database of ours, as SQLite's application id.
 APPLICATION_TAG = b"1Rol"
+MIGRATIONS_TABLE = "one_roll_migrations"
 
 
 def connect_existing(path: Path) -> sqlite3.Connection:
@@ -41,6 +42,7 @@ def back_up(source: Path, target: Path) -> None:
         # One snapshot for the check and the copy. In WAL mode it holds up no writer.
         original.execute("BEGIN")
         verify(original, source)
+        _must_hold_games(original, source)
         with explained(target):
             _check_target(source, target)
             _copy(original, target)
@@ -82,6 +84,13 @@ def _back_up_and_rotate(source: Path, folder: Path, kept: int, today: date) -> N
         others = sorted(set(folder.glob(pattern)) - {target}, reverse=True)
         for old in others[kept - 1 :]:
             old.unlink()
+
+
+def _must_hold_games(connection: sqlite3.Connection, path: Path) -> None:
+    """A copy of an emptied or foreign file would take the place of a good backup."""
+    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if MIGRATIONS_TABLE not in tables:
+        raise trouble(path, FOREIGN if tables else "is empty, so there is nothing to back up.")
 
 
 def _check_target(source: Path, target: Path) -> None:

@@ -7,7 +7,7 @@ import logging
 import sqlite3
 from pathlib import Path
 
-from bot.store.backups import APPLICATION_TAG, back_up
+from bot.store.backups import APPLICATION_TAG, MIGRATIONS_TABLE, back_up
 from bot.store.trouble import FOREIGN, trouble
 
 log = logging.getLogger(__name__)
@@ -35,7 +35,7 @@ def schema_version(connection: sqlite3.Connection, path: Path, folder: Path = MI
     if not owner and not tables:
         return 0
     # A database rebuilt from an SQL dump has lost its id, but still has our table.
-    if owner not in (0, APPLICATION_ID) or "one_roll_migrations" not in tables:
+    if owner not in (0, APPLICATION_ID) or MIGRATIONS_TABLE not in tables:
         raise trouble(path, FOREIGN)
     version = int(connection.execute("SELECT max(version) FROM one_roll_migrations").fetchone()[0])
     known = len(migration_files(folder))

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from bot.refusals import Refusal
 
-DAMAGED = "is damaged. The host can bring back a backup with one-roll restore."
+DAMAGED = "is damaged. The host can bring back an earlier backup with one-roll restore."
 FOREIGN = "is not a One Roll database, or is badly damaged. It was left as it is."
 FULL = "cannot grow because the disk is full. The host needs to free some space."
 LOCKED = "is locked by another program. Try again, or ask the host to close that program."

@@ -148,3 +148,22 @@ def test_a_wrong_clock_or_a_ruined_count_never_locks_the_bot_out():
     assert LoginPace(Path("logins"), lambda: 1e9).delay() == SECONDS_PER_LOGIN
     Path("logins").write_bytes(b"\xff")
     assert LoginPace(Path("logins")).delay() == 0
+
+
+@pytest.mark.parametrize(
+    ("schema", "complaint"), [("", "is empty"), ("CREATE TABLE other (n)", "not a One Roll")]
+)
+def test_a_lost_database_never_replaces_a_good_backup(played, capsys, schema, complaint):
+    assert main(["backup", "copy.db"]) == 0
+    DATABASE.write_bytes(b"")
+    with closing(sqlite3.connect(DATABASE)) as connection:
+        connection.executescript(schema)
+    capsys.readouterr()
+    assert complaint in refusal(capsys, "backup", "copy.db")
+    assert query("SELECT face FROM rolls", "copy.db") == [(20,)]
+
+
+def test_check_warns_of_an_emptied_database(capsys):
+    DATABASE.touch()
+    assert main(["check"]) == 0
+    assert "restore a backup" in capsys.readouterr().out

@@ -12,6 +12,8 @@ from bot.ui.text import counted, cut, mention, mentions, note_lines, plain, when
 
 _COLORS = {Result.WIN: 0x3BA55D, Result.DRAW: 0xF0B232, Result.LOSS: 0xED4245}
 _BUILDING_COLOR = 0x5865F2
+_BATTLE_PANELS = "Side A picks from **Party advantages**, and side B from **Monster advantages**."
+_ESCAPE = " Whoever escapes is unhurt on a pass, and takes the die as damage on a failure."
 _STAKES = {
     Result.WIN: "Each character rolls a d20. Reach your save and you are unhurt; "
     "fall short and the die is your damage.",
@@ -81,14 +83,16 @@ def _next_lines(fight: Fight, veil: bool, detail: Detail) -> list[str]:
         return [
             "-# Each side rolls d6 plus its points, and the higher wins."
             + (saves if fight.fighters else ""),
-            f"Claim your advantages. Waiting for {mention(fight.gm)} to roll.",
+            f"{_BATTLE_PANELS if fight.battle else 'Claim your advantages.'} "
+            f"Waiting for {mention(fight.gm)} to roll.",
         ]
     if fight.phase is Phase.LAST_CHANCE:
         return _last_chance_lines(fight, veil, detail)
     if fight.phase is not Phase.SAVES:
         return []
+    escapes = fight.result is Result.LOSS and any(f.escaped for f in fight.fighters)
     lines = [
-        f"-# {_STAKES.get(fight.result, _STAKES[Result.WIN])}",
+        f"-# {_STAKES.get(fight.result, _STAKES[Result.WIN])}{_ESCAPE if escapes else ''}",
         f"Waiting for {mentions(awaited(fight)) or 'a GM'} to save.",
     ]
     if deadline := auto_roll_at(fight):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.game.characters import Character
 from bot.game.contests import result_words
 from bot.game.fight import Fight, Fighter, Phase, Side
 from bot.game.harm import fate_words
@@ -18,6 +19,7 @@ from bot.ui.screens import Button, Ids, Screen, grave_button, page_buttons, page
 from bot.ui.text import counted, cut, mention, note_lines, pages_of, plain, when
 
 FIGHTS_A_PAGE = 5
+_NOT_UNDONE = " Undo passes over /hp between fights: mend that with /hp or /gm revive."
 
 
 def _standing(fight: Fight) -> str:
@@ -114,12 +116,20 @@ def changed_since(ids: Ids, fight: Fight, steps: Sequence[Step]) -> Screen:
     )
 
 
+def _undo_effect(now: Character, then: Character) -> str:
+    parts = [
+        f"{now.health} → {then.health}" if now.health != then.health else "",
+        f"level {now.level} → {then.level}" if now.level != then.level else "",
+        f"saves {now.saves} → {then.saves}" if now.saves != then.saves else "",
+        *(f"has {c.name} again" for c in then.conditions if c not in now.conditions),
+        *(f"loses {c.name}" for c in now.conditions if c not in then.conditions),
+    ]
+    return plain(f"{now.name}: {', '.join(filter(None, parts)) or 'the sheet goes back'}")
+
+
 def undo_question(ids: Ids, plan: Undoing) -> Screen:
-    effects = []
-    for change in plan.changes:
-        now, then = change.before, change.after
-        level = f", level {then.level}" if now.level != then.level else ""
-        effects.append(plain(f"{now.name}: {now.health} → {then.health}{level}"))
+    effects = [_undo_effect(change.before, change.after) for change in plan.changes]
+    passed_over = "" if plan.fight and plan.fight.open else _NOT_UNDONE
     if plan.fight and plan.rewind.fight and plan.fight.phase is not plan.rewind.fight.phase:
         effects.append(f"The fight goes back to: {plan.rewind.fight.phase.replace('-', ' ')}")
     return Screen(
@@ -127,7 +137,8 @@ def undo_question(ids: Ids, plan: Undoing) -> Screen:
             "### Undo this?",
             _first_page(step_lines([plan.step], veil=False), 1_800),
             _first_page(effects, 1_500),
-            "-# Dice stick: pressed again, each falls as it did. Only /gm reroll replaces one.",
+            "-# Dice stick: pressed again, each falls as it did. Only /gm reroll replaces one."
+            + passed_over,
             [grave_button("Undo", ids("undo", plan.seq))],
         ]
     )

@@ -15,7 +15,7 @@ _CHECKS = {
     Outcome.FAILURE: "**Failure**: above the score.",
     Outcome.FUMBLE: "**Fumble**: a 20 always is.",
 }
-_METHODS = {"dex": "Dex", "ac": "Under AC", "opposed": "Opposed"}
+_METHODS = {"dex": "Dex", "ac": "Under descending AC", "opposed": "Opposed"}
 
 
 def check_lines(face: int, score: int) -> list[str]:

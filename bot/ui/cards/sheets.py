@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.game.characters import FLAGS, Character
-from bot.rules.classes import SYSTEM_NAMES
+from bot.rules.classes import SYSTEM_NAMES, archetype
 from bot.ui.screens import Button, Field, Form, Ids, Screen, main_button, paged, switch
 from bot.ui.text import mention, plain
 
@@ -62,6 +62,8 @@ def changed_sheet(ids: Ids, character: Character, news: str, fight: int | None) 
     ]
     join = [main_button("Join the fight", Ids(ids.game, fight)("sit-out", character.id, False))]
     hint = "-# Lit means on, and the class suggested some. Press one to change it."
+    if not archetype(character.class_name):
+        hint = "-# Lit means on. I have no class to go by, so press any that apply, like Armored."
     return Screen(
         ["\n".join([*sheet_lines(character), f"-# {news}"]), hint, flags, join if fight else []]
     )

@@ -169,7 +169,8 @@ def odds_lines(fight: Fight) -> list[str]:
     )
     better = odds_of(fight, extra=1)
     if better != odds:
-        hint = f"One more point: win {percent(better.win)}, loss {percent(better.loss)}"
+        whose = " for side A" if fight.battle else ""
+        hint = f"One more point{whose}: win {percent(better.win)}, loss {percent(better.loss)}"
     else:
         hint = "One more point would change nothing"
     left = fight.settings.contests - len(fight.contests)
