@@ -146,7 +146,7 @@ async def test_revival(party):
     assert all(fact in between for fact in ("A wish", f"<@{t.gm.id}>"))
     await undo(t)
     await t.run(t.alice, "character add", name="Mira", class_="elf", hp=5)
-    await t.refused(t.run(t.gm, "gm revive", character="Mira #1"), "already a living")
+    await t.refused(t.run(t.gm, "gm revive", character="Mira #1"), "rename the living one")
 
 
 async def test_conditions_are_set_and_cleared(party):
