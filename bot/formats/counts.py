@@ -34,6 +34,7 @@ _AFTER = re.compile(
     rf"(.+?)(?: ?[(\[][x×]? ?({_FIGURE})[x×]?[)\]]|(?:,? x|,? ?×) ?({_FIGURE})|[:,] ({_FIGURE}))",
     re.IGNORECASE,
 )
+_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
 
 
 class Count(NamedTuple):
@@ -54,6 +55,18 @@ def split_count(phrase: str) -> tuple[str, str]:
         if before:
             return before[1], before[2]
     return "", phrase
+
+
+def labelled_count(line: str) -> str:
+    """The count on a line such as "Number: 7"; empty for any other line."""
+    match = _FIELD.fullmatch(line)
+    return match[1] if match else ""
+
+
+def count_of_hit_points(value: str) -> str:
+    """Modules give four monsters as "hp 6, 5, 4, 4"."""
+    match = re.match(r"\d\d?(?:, ?\d\d?){1,99}(?= ?[;.)]|[, ]*$)", value)
+    return str(match[0].count(",") + 1) if match else ""
 
 
 def read_count(text: str) -> Count:

@@ -13,7 +13,7 @@ _CUES = (
 
 # What a monster is proof against, or merely saves against, is not what it does.
 _NOT_ITS_OWN = re.compile(
-    r"\b(?:immun\w+|unaffected|unharmed|impervious|resist\w+|protect\w+|cur(?:e|es|ed|ing)"
+    r"\b(?:immun(?!ities,)\w+|unaffected|unharmed|impervious|resist\w+|protect\w+|cur(?:e|es|ed|ing)"
     r"|neutraliz\w+|not|no|non|never|cannot|can't|unlike|without)\b[^.;\n]{0,200}"
     r"|\b(?:vs\.?|versus|against) \w+(?: ray)?(?:(?: or |/)(?:petri|paraly|poison)\w*)?"
     r"|\b(?:poison|paralysis|petrification|disease) immunity"
@@ -32,12 +32,17 @@ _HAZARDS = {
     "Paralysis": re.compile(r"paraly[sz]"),
     "Disease": re.compile(r"(?:\+|plus|causes?|carry|carries|inflicts?) ?(?:a )?disease|disease:"),
 }
-_KILLS = re.compile(r"(?:\+|plus) ?poison|\bor (?:die|be slain)\b|death (?:gaze|touch)")
+_KILLS = re.compile(
+    r"(?:\+|plus|\d and|lethal|deadly|\bsa:?|special(?: attacks?)?:) ?poison"
+    r"|\bor (?:die|be slain)\b|death (?:gaze|touch)"
+)
 _ONLY_HARMED = re.compile(
     r"only (?:be )?(?:harmed|hit|hurt|damaged|struck|injured|wounded) (?:by|with) ([^.;\n]{1,60})"
     r"|(?:harmed|hit|hurt|damaged|struck|injured|wounded) only (?:by|with) ([^.;\n]{1,60})"
-    r"|((?:silver|magic|\+\d)[\w ,+-]{0,30}\sweapons?\s(?:needed |required )?to\s(?:be )?hit)"
-    r"|(?:immune to|unharmed by) (?:all )?(?:normal|non-?magical|mundane) (?:weapon|attack|damage)"
+    r"|((?:silver|magic|\+\d)[\w ,+-]{0,30}\sweapons?\s(?:needed |required )?to\s(?:be )?hit"
+    r"|(?:silver or )?magic to hit)"
+    r"|(?:immune to|unharmed by|(?:cannot|can['’]t) be (?:harmed|hurt|hit|damaged) by) (?:all )?"
+    r"(?:normal|non-?magical|mundane) (?:weapon|attack|damage)"
 )
 
 
@@ -54,7 +59,7 @@ def hints_in(text: str, morale: str = "", armor_class: str = "") -> Hints:
     hazards = [name for name, pattern in _HAZARDS.items() if pattern.search(own)]
     found = {
         "regenerating": re.search(r"\bregenerat", own),
-        "fearless": re.match(r"12(?:$|[,;.)|]| [^\d(ot])", morale) or _UNDEAD.search(own),
+        "fearless": _never_flees(morale, text) or _UNDEAD.search(own),
         "deadly": {"Petrification", "Paralysis"} & set(hazards) or _KILLS.search(own),
     }
     return Hints(
@@ -64,11 +69,16 @@ def hints_in(text: str, morale: str = "", armor_class: str = "") -> Hints:
     )
 
 
+def _never_flees(morale: str, text: str) -> bool:
+    # AD&D 2e, known by its "SZ", counts morale up to 20.
+    return bool(re.match(r"12(?:$|[,;.)|]| [^\d(ot])", morale)) and not re.search(r"\bsz\b", text)
+
+
 def _harmed_by(text: str, armor_class: str) -> str:
     # Basic Fantasy marks the armor class: (s) for silver, (m) for magic.
     if mark := re.match(r"\d+ ?\(([sm])\)", armor_class):
         return "silver or magic" if mark[1] == "s" else "magic"
-    cued = any(cue in text for cue in ("only", "weapon", "immune", "unharmed"))
+    cued = any(cue in text for cue in ("only", "weapon", "immune", "unharmed", "magic"))
     match = _ONLY_HARMED.search(text) if cued else None
     if match is None:
         return ""

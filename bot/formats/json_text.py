@@ -55,6 +55,17 @@ def read_json(text: str) -> list[Any]:
     return values
 
 
+def read_import(text: str) -> list[Any]:
+    """The same, for the readers of sheets and bestiaries, which would take part of a game."""
+    values = read_json(text)
+    if any(dig(value, "kind") == "one-roll-game" for value in values):
+        raise BadInput(
+            "That file is a whole game's export. Bring it in with /game import, or for the "
+            "characters alone give /character import its party.csv."
+        )
+    return values
+
+
 def _made_strict(text: str) -> tuple[str, list[int]]:
     """The text without comments and trailing commas, and each object's line in closing order."""
     dropped: list[tuple[int, int]] = []

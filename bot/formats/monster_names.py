@@ -127,6 +127,8 @@ def named_in(lead: str, bold: Sequence[str] = ()) -> tuple[str, str]:
     """The count and the name of those whom the stats after this lead belong to."""
     if is_name(lead):
         return split_count(re.sub(r"^[Tt]he (?=[a-z\d])", "", lead))
+    if headed := _before_an_unknown_label(lead):
+        return headed
     for marked in reversed(bold[:20]):
         name = without_stars(marked).strip(" .:,")
         before, found, after = lead.rpartition(name) if name else ("", "", "")
@@ -146,6 +148,16 @@ def named_in(lead: str, bold: Sequence[str] = ()) -> tuple[str, str]:
     subject = re.split(r"\b[Tt]he |\b(?:by|are|is|some|several) ", last)
     names = (_noun_at(part) for part in reversed(subject))
     return "", next((name for name in names if name and not _NO_MONSTER.search(name)), "")
+
+
+def _before_an_unknown_label(lead: str) -> tuple[str, str] | None:
+    """In "Orcs (4): Rank low" and "Orcs: Rank 3" the stats begin at the colon."""
+    head, _, tail = lead.partition(": ")
+    count, name = split_count(head)
+    if not tail or not is_monster(name) or re.match(rf"{COUNT} ", tail, re.IGNORECASE):
+        return None
+    is_group = count and head.startswith(name) and not re.search(r"[(x×]\d+\)?$", tail)
+    return (count, name) if is_group or re.fullmatch(r"\S+ [-+]?\d+", tail) else None
 
 
 def _counted_in(sentence: str) -> tuple[str, str] | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from bot.formats.counts import split_count
+from bot.formats.counts import labelled_count, split_count
 from bot.formats.markup import Line
 from bot.formats.monster_names import is_name, named_in, trimmed_lead, without_list_number
 
@@ -18,7 +18,7 @@ _NO_TITLE = re.compile(
 
 def title_rank(line: Line) -> int:
     """2 for a line that is surely a name, 1 for one that may be, 0 for any other."""
-    if len(line.text) > 100:
+    if len(line.text) > 100 or labelled_count(line.text):
         return 0
     text = trimmed_lead(line.text)
     if not text or _NO_TITLE.fullmatch(text) or not re.search(r"[^\W\d]|[^\x00-\u2fff]", text):
@@ -59,7 +59,8 @@ def named_above(lines: Sequence[Line]) -> tuple[Line, str, str] | None:
         if match := _NAME_FIELD.fullmatch(line.text):
             return line, *split_count(trimmed_lead(match[1]))
     title = title_among(lines)
-    said = next((line for line in reversed(lines) if line.text), None)
+    spoken = (line for line in reversed(lines) if line.text and not labelled_count(line.text))
+    said = next(spoken, None)
     if said and said is not title and not re.match(r"[a-z_]+: ", said.text):
         count, name = named_in(trimmed_lead(said.text), said.bold)
         is_room = title and without_list_number(title.text) != title.text

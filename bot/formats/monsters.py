@@ -6,7 +6,7 @@ from itertools import islice
 from bot.formats.decoding import check_size, decode, with_plain_newlines
 from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
 from bot.formats.flattened import with_line_breaks
-from bot.formats.json_text import looks_like_json, read_json
+from bot.formats.json_text import looks_like_json, read_import
 from bot.formats.markup import Effort, unfenced
 from bot.formats.monster_json import json_records
 from bot.formats.monster_tables import MONSTER_TABLE, lines_and_drafts, record_drafts
@@ -77,7 +77,7 @@ def to_save(reading: Reading[Sighting]) -> Reading[Monster]:
 def _text_drafts(text: str, notes: list[str], bare_names: bool = True) -> Iterator[Draft]:
     text = unfenced(text)
     if looks_like_json(text):
-        return record_drafts(json_records(read_json(text), notes), notes)
+        return record_drafts(json_records(read_import(text), notes), notes)
     rows = delimited_rows(text, MONSTER_TABLE)
     if rows is None and (tabbed := with_tabs_for_gaps(text, MONSTER_TABLE)) != text:
         rows = delimited_rows(text := tabbed, MONSTER_TABLE)

@@ -15,6 +15,7 @@ from bot.rules.classes import SYSTEM_NAMES, System, archetype
 from bot.rules.saves import Saves, check_save, parse_saves
 
 _LONGEST_VALUE = 2_000
+_GONE = re.compile(r"(?:dead|deceased|died|killed|slain|kia|r\.?i\.?p|retired)\b|[†☠💀]")
 
 
 class Sheet(NamedTuple):
@@ -31,8 +32,8 @@ def entry_of(sheet: Sheet, system: System, ascending: bool, notes: list[str]) ->
         if not read.is_blank(text) or (text and key in ("name", "armor", "armored"))
     }
     status = values.get("status", "").lower()
-    if status in ("dead", "retired"):
-        notes.append(f"Line {sheet.line}: skipped {quoted(values.get('name', ''))}: {status}.")
+    if gone := _GONE.match(status):
+        notes.append(f"Line {sheet.line}: skipped {quoted(values.get('name', ''))}: {gone[0]}.")
         return None
     remarks: list[str] = []
     with at_line(sheet.line):
@@ -41,6 +42,8 @@ def entry_of(sheet: Sheet, system: System, ascending: bool, notes: list[str]) ->
             entry = entry.but(hp=1)
             remarks.append("is down, and comes in with 1 hit point")
         character = new_character(entry, system, number=1, owner=1)
+    if status not in ("", "alive", "living", "active", "ok", "healthy", "down"):
+        remarks.append(f"has the status {quoted(values['status'])}, and comes in alive")
     if entry.saves is None:
         remarks.append(
             f"has no saves, so they come from the {SYSTEM_NAMES[system]} table "
@@ -105,6 +108,9 @@ def _hit_points(values: dict[str, str]) -> tuple[int | None, int | None]:
 
 
 def _saves(values: dict[str, str]) -> Saves | None:
+    # Beside the other saves, "PP" is petrification and polymorph; alone it is platinum.
+    if values.keys() >= {"pp", "death", "breath"}:
+        values.setdefault("paralysis", values["pp"])
     keys = [key for key in FIVE_SAVES if key in values]
     if values.keys() >= set("dwpbs"):
         keys = list("dwpbs")

@@ -46,11 +46,12 @@ _HEADERS = {
     "status": "status",
     "gear": "equipment gear inventory items possessions",
     # Only their extremes matter, so numbered saves may take the five names in any order.
-    "death": "save1 dth",
-    "wands": "save2 wnd",
-    "paralysis": "save3 par pet",
-    "breath": "save4 bre brth",
+    "death": "save1 dth ppd ppdm",
+    "wands": "save2 wnd rsw",
+    "paralysis": "save3 par pet petpoly",
+    "breath": "save4 bre brth bw",
     "spells": "save5 spl",
+    "pp": "pp",
     **{letter: letter for letter in "dwpbs"},
 }
 _KEYS = {word: key for key, words in _HEADERS.items() for word in words.split()}

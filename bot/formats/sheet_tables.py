@@ -45,13 +45,15 @@ def table_sheets(found: Iterable[Record], notes: list[str]) -> Iterator[Sheet]:
         if texts and not any(yes_or_no(text) is False for text in texts)
     }
     for record in table:
-        values = _values(record)
+        found_values = _values(record)
         filled = [cell.text for cell in record.cells if cell.text]
-        if len(filled) == 1 or _is_no_character(values):
+        if len(filled) == 1 or _is_no_character(found_values):
             notes.append(f"Line {record.line}: skipped {quoted(', '.join(filled[:10]))}.")
             continue
-        values = blanks | values
-        if armor_is_ac and (armor := values.pop("armor", "no")) != "no":
+        values = blanks | found_values
+        armor = found_values.get("armor", "")
+        if armor_is_ac and not armor[:1].isalpha():
+            values.pop("armor", None)
             values.setdefault("ac", armor)
         yield Sheet(record.line, values)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.formats.decoding import decode
 from bot.formats.delimited import delimited_rows, with_tabs_for_gaps
-from bot.formats.json_text import looks_like_json, read_json
+from bot.formats.json_text import looks_like_json, read_import
 from bot.formats.markup import plain_lines, unfenced
 from bot.formats.reading import Reading, reading_of
 from bot.formats.sheet_entries import Sheet, entry_of
@@ -59,7 +59,7 @@ def _sheets(data: bytes, filename: str, notes: list[str]) -> Iterator[Sheet]:
         return table_sheets(workbook_records(data, PARTY_TABLE, notes), notes)
     text = unfenced(decode(data, notes))
     if looks_like_json(text):
-        return json_sheets(read_json(text), notes)
+        return json_sheets(read_import(text), notes)
     rows = delimited_rows(text, PARTY_TABLE)
     if rows is None and len(text) > LONGEST_PASTE:
         raise OverLimit(

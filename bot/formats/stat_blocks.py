@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from bot.formats.counts import split_count
+from bot.formats.counts import count_of_hit_points, labelled_count, split_count
 from bot.formats.markup import Effort, Line
 from bot.formats.monster_names import (
     followers_in,
@@ -16,14 +16,16 @@ from bot.formats.monster_names import (
 )
 from bot.formats.monster_titles import named_above, names_itself, title_among, title_rank
 from bot.formats.sightings import Draft
-from bot.formats.stat_labels import fields_in, label_key, split_hit_dice, with_label_first
+from bot.formats.stat_labels import fields_in, split_hit_dice, with_label_first
 from bot.formats.stat_runs import Run, runs_in
+from bot.formats.wrapping import unwrapped
 from bot.refusals import quoted
 
 _ONCE_A_BLOCK = {"hd", "ac", "appearing"}
 _MAY_BE_A_GROUP = re.compile(r"(?=.{1,70}$)\D*\d")
 _NO_NAME = re.compile(r"stat(?:s|istics)?|each|combat|level \d+", re.IGNORECASE)
-_COUNT_FIELD = re.compile(r"(?:count|number|qty|quantity) ?[:=] ?(\d[\dd+-]*)", re.IGNORECASE)
+# Lamentations of the Flame Princess writes "Armor 12, 1 Hit Die, 4hp".
+_HIT_DICE_AS_A_PHRASE = re.compile(r"[:,] \d+ Hit Dic?e, \d+ ?hp")
 
 
 @dataclass
@@ -44,15 +46,20 @@ class _Block:
         self.text.append(run.text)
         self.stat_lines += 1
 
+    def _count_among_stats(self, after_hit_dice: str) -> str:
+        times = re.fullmatch(r"\)?,? ?[x×] ?(\d+)", after_hit_dice)
+        if stated := times or re.match(r"(\d[\dd+-]*)", self.values.get("count", "")):
+            return stated[1]
+        return "" if "appearing" in self.values else count_of_hit_points(self.values.get("hp", ""))
+
     def drafts(self) -> Iterator[Draft]:
         if self.values.keys() & {"hd", "ac"} or (self.name and "hp" in self.values):
             hd, rest = split_hit_dice(self.values.get("hd", ""))
-            times = re.fullmatch(r"\)?,? ?[x×] ?(\d+)", rest)
             yield Draft(
                 self.line,
                 self.name,
                 hd=hd,
-                count=self.count or (times[1] if times else ""),
+                count=self.count or self._count_among_stats(rest),
                 appearing=self.values.get("appearing", ""),
                 morale=self.values.get("morale", ""),
                 ac=self.values.get("ac", ""),
@@ -79,10 +86,12 @@ class _Gatherer:
         fields = fields_in(text)
         self.effort.spend(len(fields))
         keys = {found.key for found in fields}
-        if "ac" in keys and "hd" not in keys and fields[0].start and len(text) < 150:
+        is_short_block = "ac" in keys and fields[0].start and len(text) < 150
+        if "hd" not in keys and (is_short_block or _HIT_DICE_AS_A_PHRASE.search(text)):
             fields = fields_in(text := with_label_first(text))
-        if self.block and (count := _COUNT_FIELD.fullmatch(text)):
-            self.block.count = count[1]
+        count = labelled_count(text)
+        if self.block and count and not any(map(title_rank, self.loose[-1:])):
+            self.block.count = count
         elif not fields:
             self._set_aside(line)
         else:
@@ -144,6 +153,7 @@ class _Gatherer:
             name = in_family(self.family, name)
         above = next((i for i, loose in enumerate(self.loose) if loose is start), len(self.loose))
         own = [loose.text for loose in self.loose[above + 1 :]]
+        count = count or next(filter(None, map(labelled_count, own[-20:])), "")
         del self.loose[above:]
         yield from self.close()
         self.block = _Block(start.number, count, name, text=own)
@@ -172,7 +182,7 @@ def block_drafts(
 ) -> Iterator[Draft]:
     """The stat blocks among the lines, in order with the drafts that were already made."""
     gatherer = _Gatherer(notes, effort)
-    for item in _with_values_joined(items):
+    for item in unwrapped(items):
         if isinstance(item, Draft):
             yield from gatherer.close()
             yield item
@@ -183,27 +193,3 @@ def block_drafts(
         headings = (line for line in gatherer.loose if line.heading and title_rank(line))
         gatherer.block.name = next((trimmed_lead(line.text) for line in headings), "")
     yield from gatherer.close()
-
-
-def _with_values_joined(items: Iterable[Line | Draft]) -> Iterator[Line | Draft]:
-    """Mends a line break between a label and its value."""
-    held: Line | None = None
-    for item in items:
-        if held and isinstance(item, Line):
-            if not item.text:
-                continue
-            fields = fields_in(item.text)
-            is_label = label_key(item.text) and item.text.casefold() != "special"
-            if not is_label and not (fields and fields[0].start == 0):
-                item = Line(held.number, f"{held.text.rstrip(': ')}: {item.text.lstrip(': ')}")
-                held = None
-        if held:
-            yield held._replace(text=held.text.rstrip(": ") + ":", heading=False)
-        held = item if isinstance(item, Line) and _ends_in_label(item.text) else None
-        if held is None:
-            yield item
-
-
-def _ends_in_label(text: str) -> bool:
-    ending = re.search(r"(?:[,;(:] ?(?:HD|AC|NA|ML)|[^\d ] HD):?$", text[-5:])
-    return bool(ending or label_key(text))

@@ -7,7 +7,8 @@ from bot.formats.tables import squeezed
 
 _LABELS = {
     "hd": r"hit[ _-]?di[c]?e(?: ?\((?:hd|hp)\))?|hd|h\.d\.",
-    "ac": r"armou?r[ _]?class(?: ?\(ac\))?|a?ac",
+    "ac": r"armou?r[ _]?class(?: ?\(ac\))?|a?ac|(?-i:Armou?r)(?=:? \d)",
+    "count": r"#e",
     "appearing": r"(?:no\.?|number|num\.?|#)[ _]?(?:of )?(?:app(?:earing|\.)?|enc(?:ountered|\.)?)"
     r"|appearing|na",
     "morale": r"morale|ml|mor",
@@ -18,7 +19,7 @@ _LABELS = {
     r"|sav(?:e as|es?|ing throws?)|sv|al|align(?:ment)?|(?:cl/|level/|challenge level/)?x\.?p\.?"
     r"(?: value)?|tt|treasure(?: type)?|hoard class|special(?: attacks?| defen[sc]es?)?|sa|sd"
     r"|magic resistance|intelligence|size|% in lair|lair probability|organi[sz]ation|diet"
-    r"|activity cycle|psionic ability",
+    r"|activity cycle|psionic ability|init(?:iative)?|sz|(?-i:Int)",
 }
 _ANY_LABEL = "|".join(f"(?P<{key}>{pattern})" for key, pattern in _LABELS.items())
 _LABEL = re.compile(
@@ -114,6 +115,8 @@ def _is_label(match: re.Match[str], key: str, follows_label: bool) -> bool:
         return False
     if match[key] == "AL" and re.match(r"[LNC][GNE]?\b", text[end : end + 3]):
         return True
+    if before.endswith(": ") and match[key] in ("SZ", "Int", "Atk", "Att"):
+        return True  # the first label after a name
     if follows_label:
         return match[key].isupper() or text[match.start() - 2] in ",;|·"
     return match.start() == 0 and text[end : end + 1].isupper() and len(match[key]) > 7

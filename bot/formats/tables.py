@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from bot.refusals import BadInput, quoted
@@ -56,9 +57,24 @@ class Layout:
 
     def runs_down(self, rows: Sequence[Row]) -> bool:
         """Whether the headers are in the first column, with a record in each column after it."""
-        labels = [row.cells[0] for row in rows[:MOST_COLUMNS] if len(row.cells) > 1]
-        keys = [key for key in self.keys(labels) if key]
+        keys = [key for key in self.keys(_first_column(rows)) if key]
         return self.is_header(set(keys)) and keys.count("name") <= 1
+
+
+def _first_column(rows: Sequence[Row]) -> list[str]:
+    """A blank corner heads the names."""
+    labels = [row.cells[0] for row in rows[:MOST_COLUMNS] if len(row.cells) > 1]
+    unnamed = labels and not labels[0] and "name" not in map(squeezed, labels)
+    return ["Name", *labels[1:]] if unnamed else labels
+
+
+def _with_lower_tier(headers: Sequence[str], row: Row, layout: Layout) -> list[str] | None:
+    """The headers, where the row under them parts some, as "Current" and "Max" part "HP"."""
+    lower = layout.keys(row.cells)
+    under = zip(layout.keys(headers), row.cells, strict=False)
+    if any(key == "name" and cell for key, cell in under) or sum(map(bool, lower)) < 2:
+        return None
+    return [below or above for above, below in zip_longest(headers, row.cells, fillvalue="")]
 
 
 def _alternates(cells: Sequence[str], keys: Sequence[str]) -> bool:
@@ -100,10 +116,13 @@ def records(rows: Sequence[Row], layout: Layout, notes: list[str]) -> Iterator[R
     if start is None:
         if not layout.runs_down(rows):
             return
-        rows, start = turned([row for row in rows[:MOST_COLUMNS] if len(row.cells) > 1]), 0
+        _, *columns = turned([row for row in rows[:MOST_COLUMNS] if len(row.cells) > 1])
+        rows, start = [Row(columns[0].line, _first_column(rows)), *columns], 0
     for row in rows[:start]:
         notes.append(f"Line {row.line}: skipped {row_text(row)}, which is above the header.")
     headers = rows[start].cells
+    if start + 1 < len(rows) and (tiered := _with_lower_tier(headers, rows[start + 1], layout)):
+        headers, start = tiered, start + 1
     keys = layout.keys(headers)
     for row in rows[start + 1 :]:
         if all(re.fullmatch(r"[-:=+ ]*", cell) for cell in row.cells):

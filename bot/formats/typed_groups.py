@@ -7,6 +7,7 @@ from bot.formats.markup import plain_lines
 from bot.formats.monster_names import is_name, listed_groups, trimmed_lead, without_list_number
 from bot.formats.sightings import Draft
 from bot.formats.stat_labels import fields_in, label_key, split_hit_dice, with_label_first
+from bot.formats.wrapping import breaks_a_word
 from bot.refusals import BadInput, quoted
 
 _LONGEST = 2_000
@@ -26,7 +27,8 @@ def typed_drafts(text: str) -> list[Draft] | None:
     has_stats = any(fields_in(with_label_first(line.text)) for line in lines)
     for line in lines:
         is_title = has_stats and line.heading and not fields_in(line.text)
-        if is_title or (len(lines) > 1 and any(map(label_key, line.cells))):
+        wraps = has_stats and breaks_a_word(line.text)
+        if is_title or wraps or (len(lines) > 1 and any(map(label_key, line.cells))):
             return None
     for number, raw in enumerate(text.split("\n"), 1):
         plain = " ".join(line.text for line in plain_lines(raw))

@@ -6,6 +6,7 @@ import json
 import pytest
 from openpyxl import Workbook
 
+from bot.formats.monsters import read_bestiary
 from bot.formats.party_csv import party_csv
 from bot.formats.sheets import read_characters
 from bot.game.characters import SheetEntry, Status, new_character
@@ -47,6 +48,12 @@ TABLES = [
     "Name,Class,Level,HP,D,W,P,B,S,Armor\n"
     "Zoë,Cleric,3,5 / 8,9,10,12,14,15,TRUE\nWil,Thief,2.0,4,13,14,12,17,15,FALSE\n",
     "Name,Zoë,Wil\nClass,Cleric,Thief\nLevel,3,2\nHP,5/8,4\nSaves,9/15,12/17\nArmor,plate,none\n",
+    ",Zoë,Wil\nClass,Cleric,Thief\nLevel,3,2\nHP,5/8,4\nSaves,9/15,12/17\nArmor,plate,none\n",
+    "Name,Class,HP,,Saves,,Armor\n,,Current,Max,Best,Worst,\n"
+    "Zoë,Cleric 3,5,8,9,15,yes\nWil,Thief 2,4,4,12,17,no\n",
+    "Name,Class,HP,PPD,RSW,PP,BW,Spell,Armor\n"
+    "Zoë,Cleric 3,5/8,10,12,9,14,15,chain\nWil,Thief 2,4,13,14,12,17,15,none\n",
+    "Name,Class,HP,Saves,PP,Armor\nZoë,Cleric 3,5/8,9/15,200,5\nWil,Thief 2,4,12/17,0,none\n",
     "# Party\n| Name | Class | HP | Saves | Armor |\n|---|---|---|---|---|\n"
     "| **Zoë** | Cleric 3 | 5/8 | 9/15 | ✓ |\n| Wil | Thief 2 | 4 | 12/17 | — |",
     "Name  Class     HP   Saves  Armor\nZoë   Cleric 3  5/8  9/15   yes\n"
@@ -232,3 +239,18 @@ def test_an_ac_that_runs_the_other_way_is_pointed_out():
     for style, name in (("descending", "Ida"), ("ascending", "Wil")):
         (note,) = [n for n in read_characters(table, ac_style=style).notes if "ac_style" in n]
         assert name in note
+
+
+@pytest.mark.parametrize("status", ["Deceased", "R.I.P.", "Killed by ghouls", "dead (pit)", "†"])
+def test_the_dead_are_skipped_however_the_table_says_it(status):
+    reading = read_characters(
+        f"name,class,hp,status\nIda,Cleric,6,{status}\nWil,Thief,4,Ripped off".encode()
+    )
+    assert [entry.name for entry in reading.items] == ["Wil"]
+    assert any("“Ripped off”, and comes in alive" in note for note in reading.notes)
+
+
+@pytest.mark.parametrize("read", [read_characters, read_bestiary])
+def test_a_game_export_is_sent_to_its_own_command(read):
+    with pytest.raises(BadInput, match="/game import"):
+        read(b'{"kind": "one-roll-game", "monsters": [{"name": "Hag", "hd": 5}]}')
