@@ -4,6 +4,7 @@ import re
 
 from bot.formats.tables import squeezed
 
+HIT_POINT_KEYS = frozenset({"hp", "max_hp", "current_hp"})
 FIVE_SAVES = ("death", "wands", "paralysis", "breath", "spells")
 
 # In this order, "Death Ray" is death, "Magic Wands" is wands, and "Rods or Spells" is spells.

@@ -7,18 +7,17 @@ from typing import Any
 
 from bot.formats.json_text import JsonObject, dig, foundry_system, text_of
 from bot.formats.sheet_entries import Sheet
-from bot.formats.sheet_labels import FIVE_SAVES, sheet_key
+from bot.formats.sheet_labels import FIVE_SAVES, HIT_POINT_KEYS, sheet_key
 from bot.formats.sheet_values import yes_or_no
 from bot.formats.tables import Cell, Layout, Record, single_values
 from bot.refusals import OverLimit, quoted
 
 MOST_ROWS = 5_000
-_HIT_POINTS = {"hp", "max_hp", "current_hp"}
 _TICKED = ("armored", "armor", "fighter", "caster", "magic_item", "retainer")
 _FOUNDRY_SAVES = ("death", "wand", "paralysis", "breath", "spell")
 
 PARTY_TABLE = Layout(
-    sheet_key, lambda keys: "name" in keys and bool(keys & {*_HIT_POINTS, "class", "level"})
+    sheet_key, lambda keys: "name" in keys and bool(keys & {*HIT_POINT_KEYS, "class", "level"})
 )
 
 
@@ -74,7 +73,7 @@ def _values(record: Record) -> dict[str, str]:
 def _is_no_character(values: dict[str, str]) -> bool:
     """A row of totals, or a template's row that holds only unticked boxes."""
     if "name" not in values:
-        return not values.keys() & {*_HIT_POINTS, "class"}
+        return not values.keys() & {*HIT_POINT_KEYS, "class"}
     is_sum = re.fullmatch(r"(?:grand |party )?(?:totals?|sum|average):?", values["name"], re.I)
     return bool(is_sum) and "class" not in values
 

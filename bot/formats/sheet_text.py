@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from bot.formats.markup import Line, plain_lines
 from bot.formats.sheet_entries import Sheet
+from bot.formats.sheet_labels import HIT_POINT_KEYS
 from bot.formats.sheet_lines import labelled_values, with_values_beside_labels
 from bot.formats.sheet_titles import identity_in
 from bot.formats.sheet_values import armor_among
 from bot.refusals import BadInput, quoted
 
 _LOOKAHEAD = 20
-_HIT_POINTS = {"hp", "max_hp", "current_hp"}
 
 
 @dataclass
@@ -113,7 +113,7 @@ def _take_values(sheet: _Pasted, here: _Parsed) -> None:
 
 
 def _starts_another(sheet: _Pasted, here: _Parsed, ahead: list[_Parsed]) -> bool:
-    has_hp = sheet.values.keys() & _HIT_POINTS
+    has_hp = sheet.values.keys() & HIT_POINT_KEYS
     if "name" in here.keys:
         return "name" in sheet.values or bool(has_hp and "name" in sheet.guessed)
     if "name" not in here.identity or "name" not in sheet.guessed | sheet.values:

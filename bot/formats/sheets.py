@@ -8,6 +8,7 @@ from bot.formats.json_text import looks_like_json, read_import
 from bot.formats.markup import plain_lines, unfenced
 from bot.formats.reading import Reading, reading_of
 from bot.formats.sheet_entries import Sheet, entry_of
+from bot.formats.sheet_labels import HIT_POINT_KEYS
 from bot.formats.sheet_tables import PARTY_TABLE, json_sheets, table_sheets
 from bot.formats.sheet_text import pasted_sheets
 from bot.formats.tables import Row, records
@@ -84,7 +85,7 @@ def _markdown_rows(text: str) -> list[Row]:
     if start is None:
         is_party = PARTY_TABLE.runs_down(rows) and len({len(row.cells) for row in rows}) == 1
         return rows if is_party and len(rows[0].cells) > 2 and not _labels_inside(rows) else []
-    has_hp = {"hp", "max_hp", "current_hp"} & set(PARTY_TABLE.keys(rows[start].cells))
+    has_hp = HIT_POINT_KEYS & set(PARTY_TABLE.keys(rows[start].cells))
     return rows if has_hp and len({len(row.cells) for row in rows[start:]}) == 1 else []
 
 

@@ -9,7 +9,7 @@ from bot.game import values
 from bot.game.characters import Character, CheckedSaves, Condition, HitPoints, Level, Status
 from bot.game.monsters import Hazard, HitDice
 from bot.game.settings import Settings
-from bot.game.turn import Die, Note
+from bot.game.turn import Actor, Die, Note
 from bot.game.values import NOBODY, Instant, Name, Number, OptionalName, Reason, UserId, Value
 from bot.refusals import NotFound, WrongMoment
 from bot.rules.advantages import MONSTER_ADVANTAGES, PARTY_ADVANTAGES, Advantage
@@ -122,6 +122,9 @@ class Fighter(Value):
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    def guarded(self, hazard_id: int) -> bool:
+        return self.guards.get(hazard_id) in (Guard.READY, Guard.LATE)
 
     def switch(self, name: str) -> bool:
         value: bool | None = getattr(self, name)
@@ -250,6 +253,9 @@ class Fight(Value):
             fighter.switch("magic_item") for fighter in self.fighters
         )
 
+    def veiled_for(self, actor: Actor) -> bool:
+        return self.hidden and not actor.gm
+
     def force(self, side: Side) -> Force:
         return self.party if side is Side.PARTY else self.monsters
 
@@ -281,6 +287,9 @@ class Fight(Value):
         if veil and not hazard.exposed:
             return f"Hazard {1 + sum(other.id < hazard.id for other in self.active_hazards)}"
         return hazard.name
+
+    def side_label(self, side: Side) -> str:
+        return (("Party", "Monsters"), ("Side A", "Side B"))[self.battle][side is Side.MONSTERS]
 
     def side_name(self, side: Side, veil: bool = False) -> str:
         groups = self.force(side).groups

@@ -22,8 +22,7 @@ def must_be_able_to_pick(fight: Fight, actor: Actor, side: Side) -> None:
 
 
 def note_on(fight: Fight, turn: Turn, side: Side, text: str) -> None:
-    whose = ("Side A", "Side B") if fight.battle else ("Party", "Monsters")
-    turn.note(f"{whose[side is Side.MONSTERS]}: {text}", "" if side is Side.MONSTERS else None)
+    turn.note(f"{fight.side_label(side)}: {text}", "" if side is Side.MONSTERS else None)
 
 
 def restruck(fight: Fight, actor: Actor, side: Side, key: str, label: str, strike: bool) -> Fight:

@@ -137,7 +137,7 @@ def set_countermeasure(fight: Fight, turn: Turn, character: int, hazard_id: int,
     if fight.hidden:
         actor.must_be_gm("set countermeasures in a hidden fight")
     hazard, guard = fight.hazard(hazard_id), fighter.guards.get(hazard_id)
-    if (guard in (Guard.READY, Guard.LATE)) == on:
+    if fighter.guarded(hazard_id) == on:
         return fight
     fight.must_be_in(Phase.BUILDING, Phase.LAST_CHANCE, Phase.SAVES)
     if not actor.gm:

@@ -42,13 +42,18 @@ def _throw(
     return place_die(fight, turn, fighter, due.purpose, die)
 
 
-def roll_die(fight: Fight, turn: Turn, characters: Iterable[int], purpose: str) -> Fight:
-    """Rolls this one die for each character who owes exactly it."""
+def _rollers(fight: Fight, turn: Turn, characters: Iterable[int]) -> list[Fighter]:
+    """Checks the right to roll for all of them. Once the fight is over, nobody rolls."""
     fight.must_be_in(Phase.SAVES, Phase.OVER)
     fighters = [fight.fighter(character) for character in characters]
     for fighter in fighters:
         turn.actor.must_control(fighter.sheet)
-    for fighter in fighters if fight.open else ():
+    return fighters if fight.open else []
+
+
+def roll_die(fight: Fight, turn: Turn, characters: Iterable[int], purpose: str) -> Fight:
+    """Rolls this one die for each character who owes exactly it."""
+    for fighter in _rollers(fight, turn, characters):
         due = next_throw(fight, fighter)
         if due and due.purpose == purpose:
             fight = _throw(fight, turn, fighter, due, turn.actor.id)
@@ -78,11 +83,7 @@ def roll_out(fight: Fight, turn: Turn, character: int, by: int) -> Fight:
 
 
 def roll_all_dice(fight: Fight, turn: Turn, characters: Iterable[int]) -> Fight:
-    fight.must_be_in(Phase.SAVES, Phase.OVER)
-    fighters = [fight.fighter(character) for character in characters]
-    for fighter in fighters:
-        turn.actor.must_control(fighter.sheet)
-    for fighter in fighters if fight.open else ():
+    for fighter in _rollers(fight, turn, characters):
         fight = roll_out(fight, turn, fighter.id, turn.actor.id)
     return fight
 

@@ -48,6 +48,10 @@ class Note(Value):
         return self.veiled if veil and self.veiled is not None else self.text
 
 
+def with_reason(text: str, reason: str) -> str:
+    return f"{text} Reason: {reason}" if reason else text
+
+
 class Die(Value):
     sides: Annotated[int, Field(ge=1, le=MOST_SIDES)] = 20
     face: Annotated[int, Field(ge=1, le=MOST_SIDES)]
@@ -95,6 +99,6 @@ class Turn:
 
     def announce(self, text: str, veiled: str | None = None, reason: str = "") -> None:
         """A GM's ruling: it stays on the card as well as in the log."""
-        why = f" Reason: {reason}" if reason else ""
-        note = self.note(text + why, None if veiled is None else veiled + why)
+        veiled = None if veiled is None else with_reason(veiled, reason)
+        note = self.note(with_reason(text, reason), veiled)
         self.announced.append(note.but(about=self.actor.id))

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 from pydantic import BaseModel, ConfigDict, Field
 
 from bot.refusals import BadInput, OverLimit, quoted
+from bot.rules.hit_dice import MOST_HIT_DICE
 
 NAME_LENGTH = 40
 REASON_LENGTH = 300
@@ -16,7 +17,7 @@ HAZARDS = 5
 CUSTOM_POINTS = 15
 CONDITIONS = 10
 HEADS = 1_000_000
-HIT_DICE = 100
+HIT_DICE = MOST_HIT_DICE
 HIT_POINTS = 9_999
 LEVEL = 100
 POINTS = 1_000_000

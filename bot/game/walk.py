@@ -70,7 +70,7 @@ def hazard_throws(fight: Fight, fighter: Fighter) -> list[Throw]:
     for hazard in fight.active_hazards:
         guard, purpose = fighter.guards.get(hazard.id), hazard_purpose(hazard)
         if guard is not Guard.EXEMPT:
-            guarded = guard in (Guard.READY, Guard.LATE)
+            guarded = fighter.guarded(hazard.id)
             target = (fighter.stake or fighter.sheet).saves.target(guarded)
             throws.append(Throw(purpose, fighter.dice.get(purpose), target, guarded, hazard))
     return throws
@@ -126,6 +126,11 @@ def next_throw(fight: Fight, fighter: Fighter) -> Throw | None:
         return None
     last = walk(fight, fighter).throws[-1]
     return last if last.die is None else None
+
+
+def due_throw(fight: Fight, fighter: Fighter) -> Throw | None:
+    """The same, but a closed fight asks for nothing."""
+    return next_throw(fight, fighter) if fight.open else None
 
 
 def owing(fight: Fight) -> list[Fighter]:

@@ -51,9 +51,13 @@ def hazards_in(text: str | None) -> list[Hazard]:
     return [hazard_named(name) for name in names.values()]
 
 
+def must_be_able_to_change(table: Table) -> None:
+    table.actor.must_be_gm("change this game's bestiary")
+
+
 def must_fit(table: Table, coming: Sequence[Monster]) -> int:
     """How many of these would replace a saved monster."""
-    table.actor.must_be_gm("change this game's bestiary")
+    must_be_able_to_change(table)
     kept, keys = monsters.keys(table.db, table.id), {name_key(monster.name) for monster in coming}
     if len(kept | keys) > values.SAVED_MONSTERS:
         raise OverLimit(
@@ -69,7 +73,7 @@ def keep(table: Table, coming: Sequence[Monster]) -> None:
 
 
 def save(table: Table, text: str, hd: str | None, hazard: str | None) -> Reading[Monster]:
-    table.actor.must_be_gm("change this game's bestiary")
+    must_be_able_to_change(table)
     reading = to_save(sighted(table, text, hd, one_group=hd is not None))
     found = reading.items
     if hazard is not None:
@@ -82,7 +86,7 @@ def save(table: Table, text: str, hd: str | None, hazard: str | None) -> Reading
 
 
 def remove(table: Table, typed: str) -> Monster:
-    table.actor.must_be_gm("change this game's bestiary")
+    must_be_able_to_change(table)
     monster = saved(table, typed)
     if monster is None:
         raise NotFound(f"This game has not saved {quoted(typed)}. /monster list shows what it has.")

@@ -9,7 +9,7 @@ from bot.game.deadlines import repace
 from bot.game.fight import Fight
 from bot.game.games import MOST_GMS, Game
 from bot.game.settings import MOST_HOURS, Settings
-from bot.game.turn import Note, Turn
+from bot.game.turn import Note, Turn, with_reason
 from bot.game.values import NOBODY, POINTS
 from bot.game.walk import awaited
 from bot.refusals import BadInput, NotAllowed, NotFound, OverLimit, WrongMoment, within
@@ -167,7 +167,7 @@ def change_settings(table: Table, changes: dict[str, Any], reason: str = "") -> 
     when = " The open fight keeps the rules that it started with." if kept else ""
     if turned and any(c.ac is not None for c in characters.living(table.db, table.id)):
         when += f" The ACs on sheets keep their numbers, and now count as {settings.ac_style}."
-    note = Note(text=f"Set {words}.{when}" + (f" Reason: {reason}" if reason else ""))
+    note = Note(text=with_reason(f"Set {words}.{when}", reason))
     record(table, [note])
     return note
 

@@ -11,7 +11,7 @@ from bot.game.health import (
     with_condition,
     with_hp,
 )
-from bot.game.turn import Note
+from bot.game.turn import Note, with_reason
 from bot.game.values import clean_text, name_key
 from bot.refusals import BadInput, NotFound
 from bot.service import sheets
@@ -20,8 +20,7 @@ from bot.service.table import Table
 
 
 def _note(text: str, reason: str | None) -> Note:
-    reason = clean_text(reason or "")
-    return Note(text=f"{text} Reason: {reason}" if reason else text)
+    return Note(text=with_reason(text, clean_text(reason or "")))
 
 
 def change_hp(

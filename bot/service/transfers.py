@@ -93,7 +93,7 @@ def draft_monsters(table: Table, read: Sequence[Monster]) -> int:
 
 
 def import_monsters(table: Table, token: int) -> int:
-    table.actor.must_be_gm("change this game's bestiary")
+    bestiary.must_be_able_to_change(table)
     read = _MONSTERS.validate_json(_take_draft(table, b"monsters", token))
     bestiary.keep(table, read)
     return len(read)

@@ -31,6 +31,10 @@ def connect_existing(path: Path) -> sqlite3.Connection:
     return sqlite3.connect(path, timeout=2, isolation_level=None)
 
 
+def tables_in(connection: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+
+
 def verify(connection: sqlite3.Connection, path: Path) -> None:
     if connection.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise trouble(path, DAMAGED)
@@ -88,7 +92,7 @@ def _back_up_and_rotate(source: Path, folder: Path, kept: int, today: date) -> N
 
 def _must_hold_games(connection: sqlite3.Connection, path: Path) -> None:
     """A copy of an emptied or foreign file would take the place of a good backup."""
-    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    tables = tables_in(connection)
     if MIGRATIONS_TABLE not in tables:
         raise trouble(path, FOREIGN if tables else "is empty, so there is nothing to back up.")
 

@@ -7,7 +7,7 @@ import logging
 import sqlite3
 from pathlib import Path
 
-from bot.store.backups import APPLICATION_TAG, MIGRATIONS_TABLE, back_up
+from bot.store.backups import APPLICATION_TAG, MIGRATIONS_TABLE, back_up, tables_in
 from bot.store.trouble import FOREIGN, trouble
 
 log = logging.getLogger(__name__)
@@ -31,7 +31,7 @@ def migration_files(folder: Path = MIGRATIONS) -> list[Path]:
 def schema_version(connection: sqlite3.Connection, path: Path, folder: Path = MIGRATIONS) -> int:
     """The last migration applied, or 0 for an empty file. Refuses a foreign or newer database."""
     (owner,) = connection.execute("PRAGMA application_id").fetchone()
-    tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    tables = tables_in(connection)
     if not owner and not tables:
         return 0
     # A database rebuilt from an SQL dump has lost its id, but still has our table.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import discord
 from discord import ButtonStyle, ui
@@ -14,6 +14,7 @@ _MOST_COMPONENTS = 40
 _ROW, _BUTTON, _TEXT, _SEPARATOR, _CONTAINER = 1, 2, 10, 14, 17
 
 Json = dict[str, Any]
+T = TypeVar("T")
 
 
 class Ids(NamedTuple):
@@ -80,6 +81,13 @@ class Screen:
     @property
     def fits(self) -> bool:
         return sum(units(block) for block in self.blocks if isinstance(block, str)) <= SCREEN_TEXT
+
+
+def page_of(items: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
+    """The nearest page that exists, its number, and how many there are."""
+    pages = max(1, -(-len(items) // size))
+    page = max(0, min(page, pages - 1))
+    return items[page * size : (page + 1) * size], page, pages
 
 
 def page_buttons(page: int, pages: int, control: str) -> list[Button]:

@@ -7,7 +7,15 @@ from bot.game.characters import Status
 from bot.game.fight import Fight, Fighter, Guard, Phase
 from bot.game.harm import fate_words, throw_name
 from bot.game.power import odds_of
-from bot.game.walk import DAMAGE, Throw, next_throw, result_for, risk_of, save_target, walk
+from bot.game.walk import (
+    DAMAGE,
+    Throw,
+    due_throw,
+    result_for,
+    risk_of,
+    save_target,
+    walk,
+)
 from bot.rules.contest import Result
 from bot.rules.odds import Odds, death_chance, percent
 from bot.ui.text import counted, plain
@@ -46,9 +54,7 @@ def _prospect(fight: Fight, fighter: Fighter, veil: bool, odds: Odds) -> str:
     if not veil:
         chance = death_chance(_odds_for(fight, fighter, odds), [risk_of(fight, fighter)])
         parts.append(f"dies **{percent(chance)}**")
-    guarded = sum(
-        fighter.guards.get(h.id) in (Guard.READY, Guard.LATE) for h in fight.active_hazards
-    )
+    guarded = sum(fighter.guarded(h.id) for h in fight.active_hazards)
     if guarded:
         parts.append("countermeasure" if guarded == 1 else counted(guarded, "countermeasure"))
     if fighter.escaped and fight.result is Result.LOSS:
@@ -67,7 +73,7 @@ def _die_words(fight: Fight, throw: Throw, veil: bool) -> str:
 
 
 def _outcome(fight: Fight, fighter: Fighter, veil: bool) -> list[str]:
-    due = next_throw(fight, fighter) if fight.open else None
+    due = due_throw(fight, fighter)
     if due:
         mark, state = "⏳", f"{fighter.sheet.health}, {throw_name(fight, due, veil)} to roll"
     else:
@@ -95,7 +101,7 @@ def fighter_lines(fight: Fight, veil: bool) -> list[str]:
 def _standing(fight: Fight, fighter: Fighter) -> str:
     if fighter.sheet.status is not Status.ALIVE:
         return fighter.sheet.status
-    if fight.open and next_throw(fight, fighter):
+    if due_throw(fight, fighter):
         return "still to roll"
     return "hurt" if fighter.harm.damage or fighter.harm.conditions else "unhurt"
 

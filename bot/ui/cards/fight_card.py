@@ -3,6 +3,7 @@
 from bot.game.characters import Status
 from bot.game.deadlines import auto_roll_at
 from bot.game.fight import Fight, Phase, Side
+from bot.game.values import FIGHTERS
 from bot.game.walk import awaited
 from bot.rules.contest import Result
 from bot.ui.cards import fates, last_chance, sides
@@ -53,7 +54,9 @@ def _outcome_lines(fight: Fight, veil: bool) -> list[str]:
 def _character_lines(fight: Fight, veil: bool, listed: bool) -> list[str]:
     if not fight.fighters:
         choosing = fight.gm_chooses and fight.open
-        return ["The GM chooses up to 30 fighters under **Characters**."] if choosing else []
+        return (
+            [f"The GM chooses up to {FIGHTERS} fighters under **Characters**."] if choosing else []
+        )
     lines = fates.fighter_lines(fight, veil) if listed else [fates.totals_line(fight)]
     return lines if veil else [*lines, fates.anyone_dies(fight)]
 

@@ -6,8 +6,9 @@ from bot.game.characters import Character
 from bot.game.contests import result_words
 from bot.game.fight import Fight, Fighter, Phase, Side
 from bot.game.harm import fate_words
+from bot.game.turn import Actor
 from bot.game.undo import Step
-from bot.game.walk import next_throw
+from bot.game.walk import due_throw
 from bot.rules.contest import Result
 from bot.service.history import Awaiting
 from bot.service.undoing import Undoing
@@ -28,9 +29,9 @@ def _standing(fight: Fight) -> str:
     return "still open" if fight.open else result_words(fight, fight.result)
 
 
-def fight_list(ids: Ids, fights: Sequence[Fight], page: int, pages: int, gm: bool) -> Screen:
+def fight_list(ids: Ids, fights: Sequence[Fight], page: int, pages: int, actor: Actor) -> Screen:
     lines = [
-        f"**{cut(sides.title(fight, fight.hidden and not gm), 600)}**\n"
+        f"**{cut(sides.title(fight, fight.veiled_for(actor)), 600)}**\n"
         f"-# {when(fight.started, 'd')} · {_standing(fight)}"
         for fight in fights
     ]
@@ -58,7 +59,7 @@ def step_lines(steps: Iterable[Step], veil: bool) -> list[str]:
 
 
 def _fate(fight: Fight, fighter: Fighter) -> str:
-    if fight.open and next_throw(fight, fighter):
+    if due_throw(fight, fighter):
         return f"{fighter.sheet.health}, still to roll"
     return fate_words(fighter)
 

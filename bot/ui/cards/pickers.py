@@ -78,10 +78,10 @@ def panel(ids: Ids, fight: Fight, side: Side, actor: Actor) -> Screen:
         *(sides.threat_lines(fight, veil=False) if monsters else []),
         *(f"{custom.points:+} {plain(custom.name)}" for custom in force.customs),
     ]
-    heading = f"{sides.side_label(fight, side).removesuffix('s')} advantages"
+    heading = f"{fight.side_label(side).removesuffix('s')} advantages"
     return Screen(
         [
-            f"### {heading}\n{sides.score_line(fight, fight.hidden and not actor.gm)}",
+            f"### {heading}\n{sides.score_line(fight, fight.veiled_for(actor))}",
             cut("\n".join(facts), 2_600),
             "\n".join(f"-# **{label}**: {meaning}" for label, meaning in advantages.values()),
             [

@@ -28,10 +28,6 @@ def title(fight: Fight, veil: bool) -> str:
     return f"Fight {fight.number}: {theirs}"
 
 
-def side_label(fight: Fight, side: Side) -> str:
-    return (("Party", "Monsters"), ("Side A", "Side B"))[fight.battle][side is Side.MONSTERS]
-
-
 def _known_items(fight: Fight, side: Side, veil: bool) -> list[Item]:
     return [item for item in items_shown(fight, side) if not (veil and item.secret)]
 
@@ -41,7 +37,7 @@ def score_line(fight: Fight, veil: bool) -> str:
     if veil:
         return f"You bring **{ours:+}**"
     theirs = total(items_shown(fight, Side.MONSTERS))
-    first, second = (side_label(fight, side) for side in Side)
+    first, second = (fight.side_label(side) for side in Side)
     return f"{first} **d6{ours:+}** · {second} **d6{theirs:+}**"
 
 
@@ -83,9 +79,7 @@ def side_lines(
         return [f"**{plain(fight.shown_as)}**: strength unknown", *threat_lines(fight, veil)]
     items = _known_items(fight, side, veil)
     points = total(items)
-    lines = [
-        f"**You bring {points:+}**" if veil else f"**{side_label(fight, side)}: d6{points:+}**"
-    ]
+    lines = [f"**You bring {points:+}**" if veil else f"**{fight.side_label(side)}: d6{points:+}**"]
     if detail is Detail.TOTALS:
         return lines
     heads = group_lines(fight, side)
@@ -110,7 +104,7 @@ def roll_lines(fight: Fight, veil: bool) -> list[str]:
         if not veil:
             dice = (contest.party_die, contest.monsters_die)
             lines += [
-                f"{side_label(fight, side)}: 🎲 {die.face} {score - die.face:+} = **{score}**"
+                f"{fight.side_label(side)}: 🎲 {die.face} {score - die.face:+} = **{score}**"
                 for side, die, score in zip(Side, dice, contest.totals, strict=True)
             ]
     return [*lines, "⚖️ The GM set the result."] if fight.ruling else lines

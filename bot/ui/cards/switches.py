@@ -3,14 +3,25 @@
 from collections.abc import Sequence
 
 from bot.game.characters import Character
-from bot.game.fight import Fight, Fighter, FightHazard, Guard, Phase, Side
+from bot.game.fight import Fight, Fighter, Guard, Phase, Side
 from bot.game.power import items_shown
 from bot.game.roster import SWITCHES
 from bot.game.turn import Actor
 from bot.game.values import FIGHTERS
 from bot.game.walk import save_target
 from bot.ui.cards import fates, pickers, sides
-from bot.ui.screens import Block, Button, Ids, Menu, Option, Screen, page_buttons, paged, switch
+from bot.ui.screens import (
+    Block,
+    Button,
+    Ids,
+    Menu,
+    Option,
+    Screen,
+    page_buttons,
+    page_of,
+    paged,
+    switch,
+)
 from bot.ui.text import plain
 
 _MOST_BUTTONS = 10
@@ -21,16 +32,12 @@ def _hops(ids: Ids, fight: Fight, actor: Actor) -> list[Button]:
     return pickers.hops(ids, fight, actor, None) if fight.phase is Phase.BUILDING else []
 
 
-def guarded(fighter: Fighter, hazard: FightHazard) -> bool:
-    return fighter.guards.get(hazard.id) in (Guard.READY, Guard.LATE)
-
-
 def _hazard_switches(ids: Ids, fight: Fight, fighter: Fighter, actor: Actor) -> list[Block]:
-    hazards = fight.active_hazards if actor.gm or not fight.hidden else []
+    hazards = [] if fight.veiled_for(actor) else fight.active_hazards
     counter, exempt = [], []
     for hazard in hazards:
         which = f": {hazard.name}" if len(hazards) > 1 else ""
-        lit, spared = guarded(fighter, hazard), fighter.guards.get(hazard.id) is Guard.EXEMPT
+        lit, spared = fighter.guarded(hazard.id), fighter.guards.get(hazard.id) is Guard.EXEMPT
         counter.append(
             switch(f"Countermeasure{which}", ids("guard", fighter.id, hazard.id, not lit), lit)
         )
@@ -52,7 +59,7 @@ def _points_line(fight: Fight, fighter: Fighter) -> str:
 def character_panel(
     ids: Ids, fight: Fight, sheet: Character, actor: Actor, several: bool
 ) -> Screen:
-    title, veil = f"### {plain(sheet.name)} in this fight", fight.hidden and not actor.gm
+    title, veil = f"### {plain(sheet.name)} in this fight", fight.veiled_for(actor)
     back = [Button("All characters", ids("characters", 0))] if several else []
     hops = [*back, *_hops(ids, fight, actor)]
     sit_out = switch(
@@ -84,9 +91,7 @@ def character_panel(
 def character_list(
     ids: Ids, fight: Fight, choices: Sequence[Character], actor: Actor, page: int
 ) -> Screen:
-    pages = -(-len(choices) // _MENU)
-    page = max(0, min(page, pages - 1))
-    shown = choices[page * _MENU : (page + 1) * _MENU]
+    shown, page, pages = page_of(choices, page, _MENU)
     text = f"### Characters\n{len(fight.fighters)} in this fight, of {FIGHTERS} at most."
     blocks: list[Block]
     if len(choices) <= _MOST_BUTTONS:
@@ -114,14 +119,13 @@ def caster_list(ids: Ids, fight: Fight, casters: Sequence[Fighter], veil: bool) 
 
 def late_claim_list(ids: Ids, fight: Fight, page: int) -> Screen:
     claims = fates.late_claims(fight)
-    pages = max(1, -(-len(claims) // _MOST_BUTTONS))
-    page = max(0, min(page, pages - 1))
+    shown, page, pages = page_of(claims, page, _MOST_BUTTONS)
     buttons = [
         Button(
             f"Disallow: {fighter.name}, {fight.hazard(hazard).name}",
             ids("disallow", fighter.id, hazard),
         )
-        for fighter, hazard in claims[page * _MOST_BUTTONS : (page + 1) * _MOST_BUTTONS]
+        for fighter, hazard in shown
     ]
     text = (
         "A die already rolled is read again, against the worst save." if claims else "None stand."

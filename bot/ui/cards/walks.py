@@ -7,10 +7,9 @@ from bot.game.fight import Fight, Fighter, Guard
 from bot.game.harm import fate_words, throw_name
 from bot.game.monsters import HazardKind
 from bot.game.turn import Actor
-from bot.game.walk import DAMAGE, SAVE, Throw, next_throw, result_for, walk
+from bot.game.walk import DAMAGE, SAVE, Throw, due_throw, result_for, walk
 from bot.rules.contest import Result
-from bot.ui.cards.switches import guarded
-from bot.ui.screens import Block, Button, Ids, Screen, main_button, page_buttons, switch
+from bot.ui.screens import Block, Button, Ids, Screen, main_button, page_buttons, page_of, switch
 from bot.ui.text import plain
 
 _PAGE = 10
@@ -81,12 +80,8 @@ def _roll_label(throw: Throw) -> str:
     return {SAVE: "Roll my save", DAMAGE: "Roll damage"}.get(throw.purpose, "Roll second save")
 
 
-def _due(fight: Fight, fighter: Fighter) -> Throw | None:
-    return next_throw(fight, fighter) if fight.open else None
-
-
 def walk_screen(ids: Ids, fight: Fight, fighter: Fighter, actor: Actor, several: bool) -> Screen:
-    veil, due = fight.hidden and not actor.gm, _due(fight, fighter)
+    veil, due = fight.veiled_for(actor), due_throw(fight, fighter)
     blocks: list[Block] = [f"### {plain(fighter.name)}"]
     for throw in walk(fight, fighter).throws:
         if throw.die is None and not due:
@@ -102,7 +97,7 @@ def walk_screen(ids: Ids, fight: Fight, fighter: Fighter, actor: Actor, several:
         blocks.append(f"Now at {fighter.sheet.health}.")
         buttons.append(main_button(_roll_label(due), ids("die", fighter.id, due.purpose)))
         if due.hazard and not veil and fighter.guards.get(due.hazard.id) is not Guard.DISALLOWED:
-            lit = guarded(fighter, due.hazard)
+            lit = fighter.guarded(due.hazard.id)
             buttons.append(
                 switch("Countermeasure", ids("claim", fighter.id, due.hazard.id, not lit), lit)
             )
@@ -119,11 +114,10 @@ def walk_screen(ids: Ids, fight: Fight, fighter: Fighter, actor: Actor, several:
 
 
 def walk_list(ids: Ids, fight: Fight, mine: Sequence[Fighter], actor: Actor, page: int) -> Screen:
-    pages = -(-len(mine) // _PAGE)
-    page = max(0, min(page, pages - 1))
-    lines, buttons, veil = ["### Your saves"], [], fight.hidden and not actor.gm
-    for fighter in mine[page * _PAGE : (page + 1) * _PAGE]:
-        due = _due(fight, fighter)
+    shown, page, pages = page_of(mine, page, _PAGE)
+    lines, buttons, veil = ["### Your saves"], [], fight.veiled_for(actor)
+    for fighter in shown:
+        due = due_throw(fight, fighter)
         faces = ", ".join(str(t.die.face) for t in walk(fight, fighter).throws if t.die)
         state = f"{throw_name(fight, due, veil)} to roll" if due else fate_words(fighter)
         lines.append(
@@ -131,7 +125,7 @@ def walk_list(ids: Ids, fight: Fight, mine: Sequence[Fighter], actor: Actor, pag
         )
         # A first save is rolled at once; a later die opens the walk, where a claim can be made.
         buttons.append(Button(fighter.name, ids("die", fighter.id, SAVE)))
-    dues = [due for fighter in mine if (due := _due(fight, fighter))]
+    dues = [due for fighter in mine if (due := due_throw(fight, fighter))]
     everyone = []
     if any(due.purpose == SAVE for due in dues):
         everyone.append(main_button("Roll all", ids("save-all")))

@@ -13,7 +13,7 @@ from bot.ui.boundary import handled
 from bot.ui.cards import game_pages
 from bot.ui.commands import options
 from bot.ui.commands.fight import new_gm_line
-from bot.ui.commands.gm import announce
+from bot.ui.controls.records import announce
 from bot.ui.controls.transfers import admit_game, hand_over_export, offer_game
 from bot.ui.exchange import Exchange
 from bot.ui.failures import FAILURES

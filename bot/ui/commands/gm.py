@@ -1,13 +1,13 @@
 """/gm"""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Literal
 
 from discord import app_commands
 
 from bot.game import rulings, saving
 from bot.game.fight import Fight
-from bot.game.turn import Note, Turn
+from bot.game.turn import Turn
 from bot.game.values import clean_text
 from bot.rules.contest import Result
 from bot.rules.saves import parse_saves
@@ -17,19 +17,12 @@ from bot.service.table import Table
 from bot.ui.boundary import handled
 from bot.ui.cards import journal
 from bot.ui.commands import options
+from bot.ui.controls.records import announce
 from bot.ui.exchange import Exchange
-from bot.ui.text import mention, note_lines
 
 group = app_commands.Group(name="gm", description="The GM's powers. Each is announced and logged")
 
 _WHY = "Why, for the table and the log"
-
-
-async def announce(
-    exchange: Exchange, notes: Sequence[Note], veil: bool = False, public: bool = True
-) -> None:
-    first, *rest = note_lines(notes, veil)
-    await exchange.tell(f"⚖️ {mention(exchange.actor.id)}: {first}", *rest, public=public)
 
 
 async def _rule(

@@ -36,7 +36,7 @@ async def save(
 @handled
 async def import_(exchange: Exchange, file: discord.Attachment | None = None) -> None:
     if file is None:
-        await exchange.read(lambda table: table.actor.must_be_gm("change this game's bestiary"))
+        await exchange.read(bestiary.must_be_able_to_change)
         hint = "One stat block or several, each with a name and Hit Dice"
         await exchange.ask(imports.paste_form(exchange.ids("paste-monsters"), "Import", hint))
         return

@@ -54,7 +54,7 @@ def ids_of(exchange: Exchange, fight: Fight) -> Ids:
 
 
 def veiled(exchange: Exchange, fight: Fight) -> bool:
-    return fight.hidden and not exchange.actor.gm
+    return fight.veiled_for(exchange.actor)
 
 
 async def look(exchange: Exchange, number: int) -> Fight:

@@ -1,5 +1,8 @@
 """Controls that page through the record, or take a step of it back."""
 
+from collections.abc import Sequence
+
+from bot.game.turn import Note
 from bot.service import bestiary, history, undoing
 from bot.ui.cards import imports, journal
 from bot.ui.controls.inputs import veiled
@@ -9,7 +12,7 @@ from bot.ui.text import mention, note_lines
 
 async def fight_list(exchange: Exchange, page: int) -> None:
     found = await exchange.read(history.fight_page, exchange.sight, page, journal.FIGHTS_A_PAGE)
-    await exchange.show(journal.fight_list(exchange.ids, *found, gm=exchange.actor.gm))
+    await exchange.show(journal.fight_list(exchange.ids, *found, exchange.actor))
 
 
 async def log(exchange: Exchange, number: int, page: int) -> None:
@@ -29,11 +32,16 @@ async def between(exchange: Exchange, page: int) -> None:
     await exchange.show(journal.between_fights(exchange.ids, steps, page))
 
 
+async def announce(
+    exchange: Exchange, notes: Sequence[Note], veil: bool = False, public: bool = True
+) -> None:
+    first, *rest = note_lines(notes, veil)
+    await exchange.tell(f"⚖️ {mention(exchange.actor.id)}: {first}", *rest, public=public)
+
+
 async def undo(exchange: Exchange, seq: int) -> None:
     note, hidden = await exchange.write(undoing.undo, seq)
-    await exchange.tell(
-        f"⚖️ {mention(exchange.actor.id)}: {note_lines([note], hidden)[0]}", public=True
-    )
+    await announce(exchange, [note], hidden)
 
 
 async def monster_list(exchange: Exchange, page: int) -> None:

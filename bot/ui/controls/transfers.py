@@ -8,7 +8,7 @@ from bot.formats.archive import Archive, fits_an_import, read_archive, write_arc
 from bot.formats.monsters import read_bestiary, to_save
 from bot.formats.party_csv import party_csv
 from bot.formats.sheets import read_characters
-from bot.service import sheets, transfers
+from bot.service import bestiary, sheets, transfers
 from bot.service.table import Table
 from bot.ui.cards import imports
 from bot.ui.cards.sheets import party_line
@@ -51,7 +51,7 @@ def admit_characters(table: Table) -> None:
 
 
 def admit_monsters(table: Table) -> None:
-    table.actor.must_be_gm("change this game's bestiary")
+    bestiary.must_be_able_to_change(table)
     transfers.count(table)
 
 
