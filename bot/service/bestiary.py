@@ -102,7 +102,7 @@ def listing(table: Table) -> list[Monster]:
 def suggestions(table: Table, typed: str, most: int, saved_only: bool = False) -> list[Monster]:
     """A game's own monsters are spoilers, so only its GMs are offered them."""
     found: dict[str, Monster] = {}
-    for key in lookup_keys(typed)[:4] or [""]:
+    for key in lookup_keys(typed)[:4]:
         own = monsters.containing(table.db, table.id, key, most) if table.actor.gm else []
         standard = [] if saved_only else [m for name, m in built_in().items() if key in name]
         for monster in sorted(

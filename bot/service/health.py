@@ -1,7 +1,5 @@
 """Hit points, revival and conditions."""
 
-from contextlib import suppress
-
 from bot.game.characters import Character, Status, find_character
 from bot.game.health import (
     find_condition,
@@ -68,9 +66,9 @@ def revive(table: Table, name: str, hp: int | None, reason: str | None) -> Note:
     table.actor.must_be_gm("revive a character")
     before = sheets.choose(table, name)
     if before.status is Status.ALIVE:
-        with suppress(NotFound):
-            fallen = (c for c in sheets.everyone(table) if c.status is not Status.ALIVE)
-            before = find_character([c for c in fallen if name_key(c.name) == name_key(name)], name)
+        fallen = (c for c in sheets.everyone(table) if c.status is not Status.ALIVE)
+        if namesakes := [c for c in fallen if name_key(c.name) == name_key(name)]:
+            before = find_character(namesakes, name)
     after = revived(before, hp)
     level = " They are level 0; /character edit changes that." if after.level == 0 else ""
     text = f"Revived {after.name} at {after.health}.{level}"

@@ -28,9 +28,8 @@ def draft(db: Connection, game: int, token: int, author: int, now: int) -> bytes
     return row[0] if row else None
 
 
-def drop_draft(db: Connection, game: int, token: int) -> bool:
-    query = "DELETE FROM drafts WHERE game = ? AND token = ?"
-    return db.execute(query, (game, token)).rowcount == 1
+def drop_draft(db: Connection, game: int, token: int) -> None:
+    db.execute("DELETE FROM drafts WHERE game = ? AND token = ?", (game, token))
 
 
 def count_transfer(db: Connection, game: int, now: int) -> int:

@@ -110,7 +110,7 @@ def paged(
     )
 
 
-def _select(menu: Menu, **more: Any) -> ui.Select[Any]:
+def _select(menu: Menu) -> ui.Select[Any]:
     options = [
         discord.SelectOption(
             label=cut(label, 100), value=value, description=description and cut(description, 100)
@@ -119,7 +119,7 @@ def _select(menu: Menu, **more: Any) -> ui.Select[Any]:
     ]
     most = min(menu.most, len(options))
     return ui.Select(
-        custom_id=menu.id, placeholder=menu.placeholder, options=options, max_values=most, **more
+        custom_id=menu.id, placeholder=menu.placeholder, options=options, max_values=most
     )
 
 
@@ -189,7 +189,6 @@ class Field:
     required: bool = True
     long: bool = False
     value: str | None = None
-    options: Sequence[Option] = ()
 
 
 @dataclass(frozen=True)
@@ -202,17 +201,12 @@ class Form:
 def modal_of(form: Form) -> ui.Modal:
     modal = ui.Modal(title=form.title, custom_id=form.id, timeout=None)
     for field in form.fields:
-        component: ui.Item[Any]
-        if field.options:
-            menu = Menu(field.name, "Choose", field.options)
-            component = _select(menu, required=field.required, min_values=int(field.required))
-        else:
-            component = ui.TextInput(
-                custom_id=field.name,
-                required=field.required,
-                default=field.value,
-                style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
-            )
+        component: ui.TextInput[Any] = ui.TextInput(
+            custom_id=field.name,
+            required=field.required,
+            default=field.value,
+            style=discord.TextStyle.paragraph if field.long else discord.TextStyle.short,
+        )
         hint = field.hint and cut(field.hint, 100)
         modal.add_item(ui.Label(text=field.label, description=hint, component=component))
     modal.stop()

@@ -155,7 +155,8 @@ def _card(ids: Ids, fight: Fight, detail: Detail) -> Screen:
     veil, building = fight.hidden, fight.phase is Phase.BUILDING
     listed = len(fight.fighters) <= fates.MOST_LISTED and detail is not Detail.TOTALS
     claims = fates.late_claim_lines(fight, veil)
-    if len(claims) > 3:
+    many_claims = len(claims) > 3
+    if many_claims:
         claims = [f"🚩 {counted(len(claims), 'late countermeasure')}, under Details"]
     body = [
         _text(sides.odds_lines(fight) if building and not veil else []),
@@ -184,9 +185,7 @@ def _card(ids: Ids, fight: Fight, detail: Detail) -> Screen:
         if fight.phase is Phase.CANCELLED
         else _COLORS[fight.result]
     )
-    return Screen(
-        [*blocks, *_buttons(ids, fight, more or len(fates.late_claims(fight)) > 3)], color
-    )
+    return Screen([*blocks, *_buttons(ids, fight, more or many_claims)], color)
 
 
 def card(ids: Ids, fight: Fight) -> Screen:
