@@ -1,14 +1,13 @@
 """Monsters by name and by stat block, and a game's own bestiary."""
 
 import asyncio
-import io
 import json
 import threading
 
 import pytest
-from openpyxl import Workbook
 
 from bot.ui.controls import transfers
+from tests.workbooks import xlsx
 
 BOG_HAG = "Bog Hag\nArmor Class: 4 [15]\nHit Dice: 5+1*\nAttacks: 2 claws + paralysis\nMorale: 12"
 NIGHT_LORDS = b"Name,HD,Special\nVampire,7,\nVampire,8,regenerates\nVampire,9,\n"
@@ -180,19 +179,11 @@ async def test_the_bestiary_is_for_gms(party):
     await t.refused(t.press(t.alice, "Import", preview), "Only a GM")
 
 
-def workbook(*rows):
-    book, saved = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
-
-
 @pytest.mark.parametrize(
     ("name", "data"),
     [
         ("a.csv", b"Monster;Hit Dice\r\nBog Hag;5+1\r\nLeech;1/2\r\n"),
-        ("a.xlsx", workbook(["Name", "HD"], ["Bog Hag", "5+1"], ["Leech", 0.5])),
+        ("a.xlsx", xlsx([["Name", "HD"], ["Bog Hag", "5+1"], ["Leech", 0.5]])),
         ("a.json", json.dumps({"Bog Hag": {"hd": "5+1"}, "Leech": {"hd": "1d4"}}).encode()),
         ("a.txt", b"Bog Hag\nAC 4, HD 5+1\n\nLeech\nAC 9, HD 1 hp\n"),
     ],

@@ -1,10 +1,10 @@
 """/character import: spreadsheets, pasted sheets and Foundry actors."""
 
-import io
 import json
 
 import pytest
-from openpyxl import Workbook
+
+from tests.workbooks import xlsx
 
 ROWS = [
     ["Name", "Class", "Lvl", "Hit Points", "Saves", "Armour"],
@@ -16,14 +16,6 @@ SHEET = "Ida\nLawful Cleric 3\nHP: 9/13\nAC: 5 [14]\nSaves: D11 W12 P14 B16 S15\
 
 def as_csv(rows, separator=",", encoding="utf-8"):
     return "\r\n".join(separator.join(map(str, row)) for row in rows).encode(encoding)
-
-
-def as_xlsx(rows):
-    book, saved = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(saved)
-    return saved.getvalue()
 
 
 def upload(t, who, data):
@@ -40,7 +32,7 @@ async def paste(t, who, text):
         as_csv(ROWS),
         as_csv([["Our party"], [], *ROWS], ";", "cp1252"),
         as_csv(ROWS, "\t", "utf-16"),
-        as_xlsx(ROWS),
+        xlsx(ROWS),
     ],
     ids=["csv", "excel-in-europe", "unicode-text", "xlsx"],
 )

@@ -1,17 +1,16 @@
 """Whatever comes in, a reader gives a usable result or a refusal."""
 
-import io
 import json
 from contextlib import suppress
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl import Workbook
 
 from bot.formats.monsters import read_bestiary, read_encounter
 from bot.formats.sheets import read_characters
 from bot.game.characters import new_character
 from bot.refusals import Refusal
+from tests.workbooks import xlsx
 
 seeded = settings(derandomize=True, max_examples=200, deadline=None, database=None)
 
@@ -64,10 +63,6 @@ def test_any_json(value):
 @settings(seeded, max_examples=40)
 @given(st.floats(0, 1), st.binary(min_size=1, max_size=8))
 def test_any_damage_to_a_workbook(where, damage):
-    book, saved = Workbook(), io.BytesIO()
-    book.active.append(["name", "class", "hp", "hd"])
-    book.active.append(["Odo", "Elf", 4, 1])
-    book.save(saved)
-    data = saved.getvalue()
+    data = xlsx([["name", "class", "hp", "hd"], ["Odo", "Elf", 4, 1]])
     at = int(where * len(data))
     read_with_each(data[:at] + damage + data[at + len(damage) :])

@@ -4,7 +4,6 @@ import io
 import json
 
 import pytest
-from openpyxl import Workbook
 
 from bot.formats.monsters import read_bestiary
 from bot.formats.party_csv import party_csv
@@ -12,6 +11,7 @@ from bot.formats.sheets import read_characters
 from bot.game.characters import SheetEntry, Status, new_character
 from bot.refusals import BadInput, OverLimit
 from bot.rules.saves import Saves
+from tests.workbooks import xlsx
 
 
 def party(data, system="bx"):
@@ -21,14 +21,6 @@ def party(data, system="bx"):
         f"{c.name}, {c.class_name} {c.level}, {c.hp}/{c.max_hp}, {c.saves}, {c.armored}"
         for c in characters
     ]
-
-
-def xlsx(rows):
-    book, data = Workbook(), io.BytesIO()
-    for row in rows:
-        book.active.append(row)
-    book.save(data)
-    return data.getvalue()
 
 
 PARTY = ["Zoë, Cleric 3, 5/8, 9/15, True", "Wil, Thief 2, 4/4, 12/17, False"]
