@@ -84,7 +84,7 @@ def store_sheet(tx: GameTransaction, before: Character | None, after: Character)
 
 
 def _numbers(fight: Fight) -> set[int]:
-    return {combatant.id for combatant in fight.combatants}
+    return {combatant.sheet.id for combatant in fight.combatants}
 
 
 def _engaged(fight: Fight | None) -> set[int]:
@@ -142,7 +142,10 @@ def store_fight(
         undoes = changes if undoable else None
         steps.append(tx.db, tx.id, step, row.location, after.version, undoes)
     saved = FightRow(row.game, row.location, after, context.ledger.dice)
-    (fights.insert if new else fights.update)(tx.db, saved, deadline)
+    if new:
+        fights.insert(tx.db, saved, deadline)
+    else:
+        fights.update(tx.db, saved, deadline, loaded=row.fight)
     key = FightKey(tx.id, after.number)
     tx.changed_cards.add(key)
     tx.card_states[key] = CardState(after, row.location, cards.shown(tx.db, key), row.parked)
@@ -167,13 +170,13 @@ def play(
     after = (apply if undoable else apply_bookkeeping)(before, action, context)
     if after is before:
         return ActionResult(row.fight)
-    sheets = {combatant.id: combatant.sheet for combatant in before.combatants}
+    sheets = {c.sheet.id: c.sheet for c in before.combatants}
     changes = [
         *(edit for edit in edits if not after.has(edit.after.id)),
         *(
             SheetChange(before=sheets[f.id], after=f.sheet)
             for f in after.combatants
-            if sheets.get(f.id, f.sheet) != f.sheet
+            if sheets.get(f.sheet.id, f.sheet) != f.sheet
         ),
     ]
     after = as_it_ended(after)

@@ -1,17 +1,16 @@
 """Fights: one snapshot and one dice ledger each, and where each is played."""
 
 from collections import Counter
-from functools import lru_cache
 from sqlite3 import Connection
 from typing import Any
 
-from msgspec import Struct, json
+from msgspec import Struct
 
 from bot.game.fight.context import Die
 from bot.game.fight.state import Fight
 from bot.game.values import decode, encode
 from bot.game.visibility import Location as Location
-from bot.store import dice_stats
+from bot.store import dice_stats, snapshots
 
 _DICE = dict[str, Die]
 _SELECT = (
@@ -27,18 +26,12 @@ class FightRow(Struct, frozen=True):
     parked: str | None = None
 
 
-@lru_cache(maxsize=128)
-def _decoded(snapshot: str) -> Fight:
-    """Keyed by the stored text, so it cannot go stale. It spares the next press a decode."""
-    return decode(Fight, snapshot)
-
-
 def _rows(db: Connection, where: str, *values: Any) -> list[FightRow]:
     return [
         FightRow(
             game,
             Location(guild, channel, parent, audience, bool(private)),
-            _decoded(snapshot),
+            snapshots.load(snapshot),
             decode(_DICE, dice),
             parked,
         )
@@ -117,25 +110,24 @@ def _recount_secret_faces(db: Connection, row: FightRow) -> None:
         dice_stats.add(db, row.game, change, "secret_faces")
 
 
-def _state(row: FightRow, due_at: int | None) -> tuple[Any, ...]:
+def _state(row: FightRow, due_at: int | None, snapshot: str) -> tuple[Any, ...]:
     fight, dice = row.fight, encode(row.dice, _DICE)
-    snapshot = json.encode(fight).decode()
-    _decoded(snapshot)  # As `encode` does: never store what would not load.
     return fight.open, fight.hidden, due_at, fight.version, dice, snapshot
 
 
 def insert(db: Connection, row: FightRow, due_at: int | None) -> None:
+    state = _state(row, due_at, snapshots.dump(row.fight))
     db.execute(
         "INSERT INTO fights (game, number, guild, channel, parent, audience, secluded, open, "
         "hidden, due_at, version, dice, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (row.game, row.fight.number, *row.location, *_state(row, due_at)),
+        (row.game, row.fight.number, *row.location, *state),
     )
     if row.fight.hidden:
         dice_stats.add(db, row.game, secret_faces(row.dice), "secret_faces")
 
 
-def update(db: Connection, row: FightRow, due_at: int | None) -> None:
-    values = (*_state(row, due_at), row.game, row.fight.number)
+def update(db: Connection, row: FightRow, due_at: int | None, loaded: Fight) -> None:
+    values = (*_state(row, due_at, snapshots.dump(row.fight, loaded)), row.game, row.fight.number)
     change = "version = ?4, dice = ?5, snapshot = ?6 WHERE game = ?7 AND number = ?8"
     # Setting a column rewrites its indexes even if it is unchanged, as these usually are.
     unchanged = "open = ?1 AND hidden = ?2 AND due_at IS ?3"
