@@ -21,7 +21,7 @@ from bot.rules.classes import (
     table_class,
     table_saves,
 )
-from bot.rules.saves import FiveSaves, Saves, check_save
+from bot.rules.saves import POSSIBLE_SAVES, FiveSaves, Saves, check_save
 
 FLAGS = {
     "armored": "Armored",
@@ -42,6 +42,9 @@ class Status(StrEnum):
     DOWN = "down"
     DEAD = "dead"
     RETIRED = "retired"
+
+
+_LIVING = (Status.ALIVE, Status.DOWN)
 
 
 class Condition(Value):
@@ -91,12 +94,14 @@ class Character(Value):
     xp: Number = 0
 
     def __post_init__(self) -> None:
-        for save in (*self.saves, *(self.typed_saves or ())):
-            check_save(save)
+        saves = (*self.saves, *(self.typed_saves or ()))
+        if not POSSIBLE_SAVES.issuperset(saves):  # One test, since every load of a fight runs it.
+            for save in saves:
+                check_save(save)
 
     @property
     def living(self) -> bool:
-        return self.status in (Status.ALIVE, Status.DOWN)
+        return self.status in _LIVING
 
     @property
     def fit(self) -> bool:

@@ -8,6 +8,7 @@ from bot.rules.contest import Result
 
 LOWEST_SAVE = 2
 HIGHEST_SAVE = 20
+POSSIBLE_SAVES = frozenset(range(LOWEST_SAVE, HIGHEST_SAVE + 1))
 
 
 class FiveSaves(NamedTuple):
@@ -86,7 +87,7 @@ def parse_save_choice(text: str) -> str:
 
 
 def check_save(value: int) -> int:
-    if not LOWEST_SAVE <= value <= HIGHEST_SAVE:
+    if value not in POSSIBLE_SAVES:
         hint = " Did you mean 11?" if value == 1 else ""
         raise OverLimit(
             f"A save is the d20 roll needed, from {LOWEST_SAVE} to {HIGHEST_SAVE}, "

@@ -1,6 +1,7 @@
 """Each side's combat power, point by point, and the odds that follow from it."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -13,10 +14,10 @@ from bot.rules.odds import Odds, fight_odds
 
 
 def heads(fight: Fight, side: Side) -> int:
-    nameless = sum(group.count for group in fight.side_state(side).groups)
+    nameless = sum([group.count for group in fight.side_state(side).groups])
     if side is Side.MONSTERS:
         return nameless
-    return nameless + fight.allies + sum(not combatant.late for combatant in fight.combatants)
+    return nameless + fight.allies + sum([not combatant.late for combatant in fight.combatants])
 
 
 def brings_points(fight: Fight, combatant: Combatant) -> bool:
@@ -71,7 +72,7 @@ def items_shown(fight: Fight, side: Side) -> tuple[PointSource, ...]:
 
 
 def total(items: Iterable[PointSource]) -> int:
-    return sum(item.points for item in items)
+    return sum(map(attrgetter("points"), items))
 
 
 @once_per_value

@@ -23,6 +23,7 @@ from bot.rules.advantages import MONSTER_ADVANTAGES, PARTY_ADVANTAGES, Advantage
 from bot.rules.contest import Result, result_of, series_result, winning_margin
 
 PROPOSALS = 60
+_CLOSED = (Phase.OVER, Phase.CANCELLED)
 Points = Annotated[int, Meta(ge=-values.POINTS, le=values.POINTS)]
 
 
@@ -179,7 +180,7 @@ class Fight(Value, dict=True):
 
     @property
     def open(self) -> bool:
-        return self.phase not in (Phase.OVER, Phase.CANCELLED)
+        return self.phase not in _CLOSED
 
     @property
     def rolled(self) -> bool:
@@ -245,14 +246,14 @@ class Fight(Value, dict=True):
 
     def combatant(self, character: int) -> Combatant:
         for combatant in self.combatants:
-            if combatant.id == character:
+            if combatant.sheet.id == character:
                 return combatant
         raise NotFound("That character is not in this fight. Its card shows who is.")
 
     def with_combatant(self, changed: Combatant) -> "Fight":
-        return replace(
-            self, combatants=tuple(changed if f.id == changed.id else f for f in self.combatants)
-        )
+        number = changed.id
+        combatants = [changed if each.sheet.id == number else each for each in self.combatants]
+        return replace(self, combatants=tuple(combatants))
 
     def hazard(self, hazard_id: int) -> FightHazard:
         for hazard in self.hazards:

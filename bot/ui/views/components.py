@@ -25,6 +25,7 @@ class Ids(NamedTuple):
     game: int
     fight: int | None = None
 
+    @lru_cache(maxsize=1024)  # noqa: B019 (an Ids is only two numbers)
     def __call__(self, verb: str, *arguments: int | str) -> str:
         text = f"{ID_VERSION}:{verb}:{self.game}"
         for part in arguments if self.fight is None else (self.fight, *arguments):
@@ -152,12 +153,19 @@ def _button(button: Button) -> ui.Button[Any]:
     return ui.Button(label=cut(label, 80), custom_id=control, style=style, emoji=emoji)
 
 
+@lru_cache(maxsize=64)  # So are most of its rows.
+def _row(*buttons: Button) -> ui.ActionRow[Any]:
+    return ui.ActionRow(*map(_button, buttons))
+
+
 def _items(block: Block) -> list[ui.Item[Any]]:
     match block:
-        case "" | Menu(options=[]):
-            return []
+        case list():
+            return [_row(*block[at : at + 5]) for at in range(0, len(block), 5)]
         case str():
-            return [ui.TextDisplay(block)]
+            return [ui.TextDisplay(block)] if block else []
+        case Menu(options=[]):
+            return []
         case Divider():
             return [ui.Separator()]
         case Section():
@@ -173,7 +181,6 @@ def _items(block: Block) -> list[ui.Item[Any]]:
                 max_values=min(block.most, len(block.options)),
             )
             return [ui.ActionRow(menu)]
-    return [ui.ActionRow(*map(_button, block[at : at + 5])) for at in range(0, len(block), 5)]
 
 
 def view_of(screen: Screen, stamp: int | None = None, tag: int | None = None) -> ui.LayoutView:

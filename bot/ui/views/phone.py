@@ -6,6 +6,7 @@ The figures are pixels at a width of 390, read off `python -m benchmarks.heights
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import attrgetter
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ PANEL_ROOM = 512
 _WIDTH, _LINE, _SMALL_LINE, _BUTTON_LINE, _MENU_LINE = 266, 22, 19, 42, 46
 _LETTER, _SMALL_LETTER = 8.1, 6.9
 _MENTION = re.compile(r"<@[0-9]+>")
+_LABEL_AND_EMOJI = attrgetter("label", "emoji")
 _MARKUP = re.compile(r"\*\*|\\|^-# |^### ")
 
 
@@ -56,8 +58,8 @@ def text_height(text: str) -> int:
 
 
 @lru_cache(maxsize=256)
-def _row_height(buttons: tuple[tuple[str, bool], ...]) -> int:
-    widths = (25 + 7.6 * len(label) + 26 * has_emoji for label, has_emoji in buttons)
+def _row_height(*buttons: tuple[str, str | None]) -> int:
+    widths = (25 + 7.6 * len(label) + 26 * bool(emoji) for label, emoji in buttons)
     return _rows(widths, 8) * _BUTTON_LINE
 
 
@@ -70,19 +72,20 @@ def height_of(blocks: Iterable[Block]) -> int:
             height += _MENU_LINE if block.options else 0
         elif isinstance(block, list):
             for at in range(0, len(block), 5):
-                height += _row_height(tuple((b.label, bool(b.emoji)) for b in block[at : at + 5]))
+                height += _row_height(*map(_LABEL_AND_EMOJI, block[at : at + 5]))
     return height
 
 
 def fitted(lines: Sequence[Line], room: int) -> str:
     texts = in_full(lines)
     over = sum(map(text_height, texts)) - room
-    extras = [(line.rank, at, line) for at, line in enumerate(lines) if isinstance(line, Extra)]
-    for _, at, extra in sorted(extras, reverse=True):
-        if over <= 0:
-            break
-        over -= text_height(extra.text) - text_height(extra.shorter)
-        texts[at] = extra.shorter
+    if over > 0:
+        extras = [(line.rank, at, line) for at, line in enumerate(lines) if isinstance(line, Extra)]
+        for _, at, extra in sorted(extras, reverse=True):
+            over -= text_height(extra.text) - text_height(extra.shorter)
+            texts[at] = extra.shorter
+            if over <= 0:
+                break
     return "\n".join(filter(None, texts))
 
 

@@ -1,6 +1,7 @@
 """The characters on a fight's card: what each risks, and what befell them."""
 
 from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 
 from bot.game.characters import Status
@@ -28,17 +29,21 @@ def anyone_dies_line(fight: Fight) -> str:
     return f"Chance that {who} dies: **{percent(chances.anyone_dies(fight))}**"
 
 
-def _notes(fight: Fight, combatant: Combatant) -> list[str]:
-    protected = sum(combatant.protected_from(hazard.id) for hazard in fight.active_hazards)
-    notes = {
-        f"save bonus {combatant.save_bonus:+}": combatant.save_bonus,
-        "out of reach": combatant.out_of_reach,
-        "countermeasure" if protected == 1 else counted(protected, "countermeasure"): protected,
-        "escapes": combatant.escaped and fight.result is Result.LOSS,
-        "joined late": combatant.late,
-        "away": combatant.sheet.away,
-    }
-    return [note for note, applies in notes.items() if applies]
+def _notes(fight: Fight, combatant: Combatant) -> Iterator[str]:
+    if combatant.save_bonus:
+        yield f"save bonus {combatant.save_bonus:+}"
+    if combatant.out_of_reach:
+        yield "out of reach"
+    if combatant.countermeasures and (
+        protected := sum(combatant.protected_from(hazard.id) for hazard in fight.active_hazards)
+    ):
+        yield "countermeasure" if protected == 1 else counted(protected, "countermeasure")
+    if combatant.escaped and fight.result is Result.LOSS:
+        yield "escapes"
+    if combatant.late:
+        yield "joined late"
+    if combatant.sheet.away:
+        yield "away"
 
 
 def _capture_words(fight: Fight, combatant: Combatant) -> list[str]:
