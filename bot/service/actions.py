@@ -22,7 +22,7 @@ from bot.game.values import LIVING_CHARACTERS
 from bot.refusals import BadInput, OverLimit, WrongMoment
 from bot.service import limits
 from bot.service.transaction import FightKey, GameTransaction
-from bot.store import cards, characters, fights, steps
+from bot.store import characters, fights, steps
 from bot.store.cards import CardState
 from bot.store.fights import FightRow
 
@@ -148,7 +148,7 @@ def store_fight(
         fights.update(tx.db, saved, deadline, loaded=row.fight)
     key = FightKey(tx.id, after.number)
     tx.changed_cards.add(key)
-    tx.card_states[key] = CardState(after, row.location, cards.shown(tx.db, key), row.parked)
+    tx.card_states[key] = CardState(after, row.location, row.shown, row.parked)
     if deadline:
         tx.deadlines.append(deadline)
 

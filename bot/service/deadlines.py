@@ -73,7 +73,7 @@ class DeadlineService:
         elif fair_from is None:
             cards.park(db, key, "server")
         elif due and row.location.channel:
-            action = _timely_action(db, key, row, due, now, fair_from)
+            action = _timely_action(row, due, now, fair_from)
             play_as_bot(db, self.service.dice, row, action, now)
             return True
         return False
@@ -108,11 +108,9 @@ def _in_isolation(db: Connection, key: FightKey, work: Callable[[], bool]) -> bo
         return False
 
 
-def _timely_action(
-    db: Connection, key: FightKey, row: FightRow, due: int, now: int, fair_from: int
-) -> Action:
+def _timely_action(row: FightRow, due: int, now: int, fair_from: int) -> Action:
     """Never auto-roll a save that its player could not press."""
-    unseen = cards.shown(db, key).stage < row.fight.pacing.stage
+    unseen = row.shown.stage < row.fight.pacing.stage
     roll_at = deadlines.auto_roll_at(row.fight)
     unfair = roll_at is not None and roll_at <= now and roll_at < fair_from
     return deadlines.resume if unseen or unfair or now - due > LATE else deadlines.fire

@@ -24,7 +24,7 @@ class DeliveryService:
             row = fights.get(db, *key)
             if row is None:
                 return None
-            return CardState(row.fight, row.location, cards.shown(db, key), row.parked)
+            return CardState(row.fight, row.location, row.shown, row.parked)
 
         return await self.service.database.read(load)
 

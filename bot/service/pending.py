@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from bot.game.fight.state import Fight
 from bot.game.pending import Task, task_of
 from bot.service.transaction import FightKey, GameTransaction, Location
-from bot.store import cards, fights, games
+from bot.store import fights, games
 
 _FIGHTS_A_BATCH = 20
 
@@ -38,6 +38,5 @@ def waiting_in(tx: GameTransaction, batch: Sequence[tuple[int, int]]) -> list[Pe
         fight, actor = row.fight, game.actor(caller.user, caller.roles)
         task, stuck = task_of(fight, actor), bool(row.parked) or row.location.channel is None
         if task.characters or task.as_gm or (actor.gm and stuck):
-            card = cards.shown(tx.db, key).card
-            found.append(PendingFight(fight, row.location, card, actor.gm, task, stuck))
+            found.append(PendingFight(fight, row.location, row.shown.card, actor.gm, task, stuck))
     return found

@@ -33,21 +33,16 @@ class CardState(NamedTuple):
     parked: str | None
 
 
-_COLUMNS = (
+SHOWN_COLUMNS = (
     "shown_version, shown_stage, shown_reposts, shown_calls, "
     "card_channel, card, old_card_channel, old_card, call"
 )
 _TIMED = "due_at IS NOT NULL AND parked IS NULL"
 
 
-def shown(db: Connection, key: FightKey) -> Shown:
-    query = f"SELECT {_COLUMNS} FROM fights WHERE game = ? AND number = ?"
-    return Shown(*db.execute(query, key).fetchone())
-
-
 def mark(db: Connection, key: FightKey, now_shown: Shown) -> None:
     db.execute(
-        f"UPDATE fights SET ({_COLUMNS}) = (?,?,?,?,?,?,?,?,?) WHERE game = ? AND number = ?",
+        f"UPDATE fights SET ({SHOWN_COLUMNS}) = (?,?,?,?,?,?,?,?,?) WHERE game = ? AND number = ?",
         (*now_shown, *key),
     )
 

@@ -11,10 +11,12 @@ from bot.game.fight.state import Fight
 from bot.game.values import decode, encode
 from bot.game.visibility import Location as Location
 from bot.store import dice_stats, snapshots
+from bot.store.cards import SHOWN_COLUMNS, Shown
 
 _DICE = dict[str, Die]
 _SELECT = (
-    "SELECT game, guild, channel, parent, audience, secluded, parked, dice, snapshot FROM fights"
+    "SELECT game, number, parked, dice, snapshot, guild, channel, parent, audience, secluded, "
+    f"{SHOWN_COLUMNS} FROM fights"
 )
 
 
@@ -24,21 +26,18 @@ class FightRow(Struct, frozen=True):
     fight: Fight
     dice: dict[str, Die]
     parked: str | None = None
+    shown: Shown = Shown()
+
+
+def _row(columns: tuple[Any, ...]) -> FightRow:
+    game, number, parked, dice, snapshot, guild, channel, parent, audience, private = columns[:10]
+    location = Location(guild, channel, parent, audience, bool(private))
+    fight, shown = snapshots.load(game, number, snapshot), Shown(*columns[10:])
+    return FightRow(game, location, fight, decode(_DICE, dice), parked, shown)
 
 
 def _rows(db: Connection, where: str, *values: Any) -> list[FightRow]:
-    return [
-        FightRow(
-            game,
-            Location(guild, channel, parent, audience, bool(private)),
-            snapshots.load(snapshot),
-            decode(_DICE, dice),
-            parked,
-        )
-        for game, guild, channel, parent, audience, private, parked, dice, snapshot in db.execute(
-            f"{_SELECT} WHERE {where}", values
-        )
-    ]
+    return list(map(_row, db.execute(f"{_SELECT} WHERE {where}", values)))
 
 
 def get(db: Connection, game: int, number: int) -> FightRow | None:
@@ -116,7 +115,7 @@ def _state(row: FightRow, due_at: int | None, snapshot: str) -> tuple[Any, ...]:
 
 
 def insert(db: Connection, row: FightRow, due_at: int | None) -> None:
-    state = _state(row, due_at, snapshots.dump(row.fight))
+    state = _state(row, due_at, snapshots.dump(row.game, row.fight))
     db.execute(
         "INSERT INTO fights (game, number, guild, channel, parent, audience, secluded, open, "
         "hidden, due_at, version, dice, snapshot) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -127,7 +126,8 @@ def insert(db: Connection, row: FightRow, due_at: int | None) -> None:
 
 
 def update(db: Connection, row: FightRow, due_at: int | None, loaded: Fight) -> None:
-    values = (*_state(row, due_at, snapshots.dump(row.fight, loaded)), row.game, row.fight.number)
+    snapshot = snapshots.dump(row.game, row.fight, loaded)
+    values = (*_state(row, due_at, snapshot), row.game, row.fight.number)
     change = "version = ?4, dice = ?5, snapshot = ?6 WHERE game = ?7 AND number = ?8"
     # Setting a column rewrites its indexes even if it is unchanged, as these usually are.
     unchanged = "open = ?1 AND hidden = ?2 AND due_at IS ?3"

@@ -1,4 +1,4 @@
-"""A fight as its stored text. The latest fights are kept by that text, so none can go stale."""
+"""A fight as its stored text. The latest fights are kept with that text, so none goes stale."""
 
 from collections import OrderedDict
 
@@ -10,18 +10,22 @@ from bot.game.values import decode
 
 KEPT = 128
 _BLANK = Fight(format=1, number=0, started=0)
-_latest: OrderedDict[str, Fight] = OrderedDict()
+_latest: OrderedDict[tuple[int, int], tuple[str, Fight]] = OrderedDict()
+"""By game and number."""
 
 
-def _keep(snapshot: str, fight: Fight) -> Fight:
-    _latest[snapshot] = fight
+def _keep(game: int, snapshot: str, fight: Fight) -> Fight:
+    _latest[game, fight.number] = snapshot, fight
     if len(_latest) > KEPT:
         _latest.popitem(last=False)
     return fight
 
 
-def load(snapshot: str) -> Fight:
-    return _latest.get(snapshot) or _keep(snapshot, decode(Fight, snapshot))
+def load(game: int, number: int, snapshot: str) -> Fight:
+    kept = _latest.get((game, number))
+    if kept and kept[0] == snapshot:
+        return kept[1]
+    return _keep(game, snapshot, decode(Fight, snapshot))
 
 
 def _changed_parts(fight: Fight, loaded: Fight) -> Fight:
@@ -34,9 +38,9 @@ def _changed_parts(fight: Fight, loaded: Fight) -> Fight:
     return replace(_BLANK, **changed)
 
 
-def dump(fight: Fight, loaded: Fight = _BLANK) -> str:
+def dump(game: int, fight: Fight, loaded: Fight = _BLANK) -> str:
     """Refuses what would not load. `loaded` is the fight as `load` gave it, before the action."""
     snapshot, changes = json.encode(fight).decode(), _changed_parts(fight, loaded)
     if decode(Fight, json.encode(changes)) == changes:
-        _keep(snapshot, fight)
+        _keep(game, snapshot, fight)
     return snapshot

@@ -1,5 +1,7 @@
 """A fight is checked before it is stored, though only in the parts that an action changed."""
 
+from functools import partial
+
 import pytest
 from msgspec import ValidationError, json
 from msgspec.structs import replace
@@ -8,12 +10,14 @@ from bot.game import values
 from bot.game.fight.state import Fight
 from bot.game.fight.terms import Side
 from bot.store import snapshots
-from tests.game.play import PARTY, Play
+from tests.game.play import NUMBER, PARTY, Play
+
+dump, load = partial(snapshots.dump, 1), partial(snapshots.load, 1, NUMBER)
 
 
 @pytest.fixture
 def loaded():
-    return snapshots.load(snapshots.dump(Play(*PARTY).fight))
+    return load(dump(Play(*PARTY).fight))
 
 
 def with_sheet(fight, at, **changes):
@@ -41,26 +45,31 @@ FAULTS = {
 def test_what_would_not_load_is_refused(loaded, fault, new):
     broken = FAULTS[fault](loaded)
     with pytest.raises(ValidationError):
-        snapshots.dump(broken) if new else snapshots.dump(broken, loaded)
+        dump(broken) if new else dump(broken, loaded)
     with pytest.raises(ValidationError):
-        snapshots.load(json.encode(broken).decode())
+        load(json.encode(broken).decode())
 
 
 def test_the_text_holds_the_whole_fight(loaded):
     hurt = with_sheet(loaded, 2, hp=1)
-    assert values.decode(Fight, snapshots.dump(hurt, loaded)) == hurt
+    assert values.decode(Fight, dump(hurt, loaded)) == hurt
 
 
 def test_a_fight_loads_as_it_would_after_a_restart(loaded):
-    snapshot = snapshots.dump(replace(loaded, ready=[101]), loaded)
-    assert snapshots.load(snapshot).ready == (101,)
+    snapshot = dump(replace(loaded, ready=[101]), loaded)
+    assert load(snapshot).ready == (101,)
+
+
+def test_a_change_that_was_rolled_back_is_not_loaded(loaded):
+    stored = dump(loaded, loaded)
+    dump(replace(loaded, allies=5), loaded)
+    assert load(stored) == loaded
 
 
 def test_only_the_latest_fights_are_kept(loaded):
-    first = replace(loaded, version=1_000)
-    snapshot = snapshots.dump(first, loaded)
-    assert snapshots.load(snapshot) is first
-    for allies in range(snapshots.KEPT):
-        snapshots.dump(replace(first, allies=allies + 1), first)
-    assert snapshots.load(snapshot) is not first
-    assert snapshots.load(snapshot) == first
+    snapshot = dump(loaded, loaded)
+    assert load(snapshot) is loaded
+    for game in range(2 * snapshots.KEPT):
+        snapshots.dump(2 + game, loaded)
+    assert load(snapshot) is not loaded
+    assert load(snapshot) == loaded
