@@ -17,7 +17,7 @@ from bot.game.fight.context import ActionContext
 from bot.game.fight.harm import outcome_of, reread, with_hazards_exposed
 from bot.game.fight.readiness import follow_readiness
 from bot.game.fight.save_sequence import next_roll, read_dice
-from bot.game.fight.saving import roll_out
+from bot.game.fight.saving import is_only_dice, roll_out
 from bot.game.fight.state import Fight
 from bot.game.fight.terms import Phase
 from bot.game.values import COMBATANTS, NOBODY
@@ -59,10 +59,12 @@ def with_new_version(before: Fight, after: Fight, context: ActionContext) -> Fig
     return replace(after, version=before.version + 1)
 
 
-def _to_reread(before: Fight, fight: Fight) -> Sequence[Combatant]:
+def _to_reread(before: Fight, fight: Fight, context: ActionContext) -> Sequence[Combatant]:
     """Everyone, unless the action changed nothing but combatants, as a save does."""
     if not before.open or replace(fight, combatants=before.combatants) != before:
         return fight.combatants
+    if context.events and is_only_dice(before, fight, context):  # Each was read as it was placed.
+        return ()
     unchanged = set(map(id, before.combatants))
     return [combatant for combatant in fight.combatants if id(combatant) not in unchanged]
 
@@ -118,7 +120,7 @@ def _settled(before: Fight, fight: Fight, context: ActionContext) -> Fight:
         fight = replace(fight, cannot_be_harmed=fight.unharmable)
     if before.phase in (Phase.BUILDING, Phase.LAST_CHANCE):
         fight = _with_saves_called(fight, context)
-    for combatant in _to_reread(before, fight):
+    for combatant in _to_reread(before, fight, context):
         if (again := reread(fight, combatant)) is not combatant:
             fight = fight.with_combatant(again)
             context.record(DiceReadAgain(**again.who, outcome=outcome_of(again)))

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from bot.game.events.building import AdvantageSet, CountermeasureSet, SwitchSet
-from bot.game.events.rolling import DieRolled, ProposalAnswered
+from bot.game.events.rolling import ProposalAnswered
 from bot.game.fight.context import ActionContext
 from bot.game.fight.readiness import monsters_changed
+from bot.game.fight.saving import is_only_dice
 from bot.game.fight.state import CallReason, Fight
 from bot.game.fight.terms import Phase
 from bot.game.fight.waiting import all_ready, awaited_players, players_of, takes_ready, waits_for_gm
@@ -76,15 +77,9 @@ def _due_calls(before: Fight, after: Fight, context: ActionContext) -> dict[Call
     return {why: others for why, users in calls.items() if (others := _others(users, context))}
 
 
-def _is_only_dice(before: Fight, after: Fight, context: ActionContext) -> bool:
-    """The commonest action of all, and one that can call nobody."""
-    rolling = before.phase is after.phase is Phase.SAVES
-    return rolling and all(isinstance(event, DieRolled) for event in context.events)
-
-
 def with_calls(before: Fight, after: Fight, context: ActionContext) -> Fight:
     """One ping for whoever the fight has started to wait for, but never for their own press."""
-    if after.settings.pace == "live" or _is_only_dice(before, after, context):
+    if after.settings.pace == "live" or is_only_dice(before, after, context):
         return after
     gm_acted = context.actor.gm and context.actor.id
     # The call that stands no longer holds once the fight moves on, or stops waiting for the GM.
