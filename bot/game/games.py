@@ -1,6 +1,6 @@
 """A game: one table's GMs and settings."""
 
-from collections.abc import Collection
+from collections.abc import Container
 
 from bot.game.actors import Actor
 from bot.game.settings import Settings
@@ -27,5 +27,5 @@ class Game(Value):
     had_gm: bool = False
     importing: Importing | None = None
 
-    def actor(self, user: int, roles: Collection[int]) -> Actor:
+    def actor(self, user: int, roles: Container[int]) -> Actor:
         return Actor(user, gm=user in self.gms or any(role in roles for role in self.gm_roles))

@@ -1,6 +1,6 @@
 """One transaction's view of one game, for one caller."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from sqlite3 import Connection
 from typing import Generic, TypeVar
 
@@ -38,7 +38,7 @@ class Caller(Struct, frozen=True):
     now: int
     token: int
     """The id of this interaction."""
-    roles: frozenset[int] = frozenset()
+    roles: Container[int] = frozenset()
     manages_server: bool = False
     in_forum: bool = False
 

@@ -134,6 +134,13 @@ async def test_a_role_makes_gms_of_those_who_hold_it_now(party):
     assert not await is_gm(t, erin)
 
 
+async def test_the_everyone_role_makes_everyone_a_gm(party):
+    t = party
+    assert not await is_gm(t, t.bob)
+    assert "made everyone a GM" in await t.run(t.gm, "game gm add", who=t.guild.default_role)
+    assert await is_gm(t, t.bob)
+
+
 @pytest.mark.parametrize("by_role", [False, True])
 async def test_a_removed_gms_fight_passes_on_with_fresh_reminders(party, by_role):
     t, role = party, party.guild.create_role("Referees")
