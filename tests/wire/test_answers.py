@@ -169,3 +169,19 @@ async def test_a_dead_webhook_is_not_used_again(wire, party, slowly, status, cod
     await slowly(party.gm.slash(party.channel, "roll", dice="d20+100"))
     assert dead.hits == 1
     assert "106" in party.notices()[0]
+
+
+async def test_a_late_answer_that_hangs_does_not_hold_up_the_card(wire, host, party):
+    await host.bot.stop()
+    bot = await host.start(dice=[6, 1], defers=True, backups_kept=0)
+    await bot.live()
+    hanging = wire.faults.hold("PATCH", "/webhooks/*")
+    async with bot.stalled_disk():
+        before = (await bot.work())["transactions"]
+        rolled = await party.roll()
+        await bot.starts_transaction(before + 1)
+        await bot.skip(2.5)
+        await until(lambda: rolled.deferred)
+    await until(lambda: hanging.hits)
+    await bot.skip(5)
+    await until(party.card_is_current)

@@ -165,6 +165,8 @@ async def test_an_old_card_that_will_not_shrink_does_not_hold_up_the_new_one(wir
 
 
 async def test_a_slow_answer_does_not_hold_up_the_card(wire, host, party):
+    await host.bot.stop()
+    await (await host.start(dice=[6, 1], defers=True)).live()
     slow = wire.faults.hold(*ANSWER)
     await party.roll()
     await until(lambda: slow.hits)

@@ -29,7 +29,7 @@ T = TypeVar("T")
 DEFER_AFTER = 2.0
 """Seconds. Discord drops an interaction that has no answer after 3."""
 _CARD_WAITS = 1.0
-"""Seconds that the card's update waits for the answer to go out first."""
+"""Seconds that the card's update waits for a late answer to go out first."""
 
 
 class InteractionContext:
@@ -46,7 +46,7 @@ class InteractionContext:
         self._responder = Responder(interaction)
         self._roles_known = roles_are_cached(interaction)
         self._deferring: asyncio.Task[None] | None = None
-        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._defer)
+        self._watchdog = asyncio.get_running_loop().call_later(DEFER_AFTER, self._time_is_up)
 
     @cached_property
     def caller(self) -> Caller:
@@ -148,8 +148,10 @@ class InteractionContext:
         pressed = self.interaction.message
         return bool(pressed and pressed.flags.ephemeral and pressed.flags.components_v2)
 
-    def _defer(self) -> None:
+    def _time_is_up(self) -> None:
+        """Asks for more time unless there is an answer, and lets the card go ahead of one."""
         self._deferring = asyncio.create_task(self._responder.defer())
+        self.finish()
 
     async def _safe_to_post(self, body: str | Screen) -> str | Screen:
         threads, location = self.services.private_threads, self.caller.location
@@ -161,12 +163,10 @@ class InteractionContext:
     async def _answer(self, answer: Response) -> None:
         if answer.public:
             answer = replace(answer, body=await self._safe_to_post(answer.body))
-        self._watchdog.cancel()
-        self._watchdog = asyncio.get_running_loop().call_later(_CARD_WAITS, self.finish)
-        try:
-            await self._responder.send(answer)
-        finally:
+        if self._deferring:
             self._watchdog.cancel()
+            self._watchdog = asyncio.get_running_loop().call_later(_CARD_WAITS, self.finish)
+        await self._responder.send(answer)
 
     async def reply(self, *lines: str, public: bool = False) -> None:
         """Markdown, in as many messages as it takes."""

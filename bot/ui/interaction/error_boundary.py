@@ -32,7 +32,6 @@ async def handle(
         return
     ctx, guild = InteractionContext(interaction), interaction.guild_id or 0
     ctx.services.private_threads.remember(guild, interaction.user)
-    ctx.services.scheduler.check_clock()
     try:
         ctx.services.begin_action()
         ctx.services.service.actions.count(guild, interaction.user.id, now())
@@ -47,6 +46,7 @@ async def handle(
     finally:
         ctx.services.end_action()
         ctx.finish()
+        ctx.services.scheduler.check_clock()
 
 
 def handled(
