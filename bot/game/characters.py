@@ -95,7 +95,7 @@ class Character(Value):
 
     def __post_init__(self) -> None:
         saves = (*self.saves, *(self.typed_saves or ()))
-        if not POSSIBLE_SAVES.issuperset(saves):  # One test, since every load of a fight runs it.
+        if not POSSIBLE_SAVES.issuperset(saves):  # One test, as every copy of a sheet runs it.
             for save in saves:
                 check_save(save)
 

@@ -115,20 +115,31 @@ async def test_an_upload_that_cannot_be_fetched_is_asked_for_again(wire, party):
 
 
 @pytest.fixture
-async def slowly(host, party):
+async def deferred(host, party):
     """Gives an action's result, after a disk so slow that the bot has asked for more time."""
     await host.bot.stop()
     bot = await host.start(dice=[6, 1], defers=True, backups_kept=0)
     await bot.live()
 
-    async def slowly(action):
+    async def deferred(action):
         async with bot.stalled_disk():
             before = (await bot.work())["transactions"]
             result = await action
             await bot.starts_transaction(before + 1)
             await bot.skip(2.5)
             await until(lambda: result.deferred)
-        await bot.live()
+        return result
+
+    return deferred
+
+
+@pytest.fixture
+def slowly(host, deferred):
+    """The same, once the bot has nothing left to do."""
+
+    async def slowly(action):
+        result = await deferred(action)
+        await host.bot.live()
         return result
 
     return slowly
@@ -171,17 +182,9 @@ async def test_a_dead_webhook_is_not_used_again(wire, party, slowly, status, cod
     assert "106" in party.notices()[0]
 
 
-async def test_a_late_answer_that_hangs_does_not_hold_up_the_card(wire, host, party):
-    await host.bot.stop()
-    bot = await host.start(dice=[6, 1], defers=True, backups_kept=0)
-    await bot.live()
+async def test_a_late_answer_that_hangs_does_not_hold_up_the_card(wire, host, party, deferred):
     hanging = wire.faults.hold("PATCH", "/webhooks/*")
-    async with bot.stalled_disk():
-        before = (await bot.work())["transactions"]
-        rolled = await party.roll()
-        await bot.starts_transaction(before + 1)
-        await bot.skip(2.5)
-        await until(lambda: rolled.deferred)
+    await deferred(party.roll())
     await until(lambda: hanging.hits)
-    await bot.skip(5)
+    await host.bot.skip(5)
     await until(party.card_is_current)
